@@ -1,0 +1,3 @@
+import { app } from "@cuewire/config";
+
+export default app(["src/main.ts"]);

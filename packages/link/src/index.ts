@@ -1,0 +1,4 @@
+export { formatAddress } from "./dial.js";
+export { type Fate, LinkError, type LinkErrorCode } from "./errors.js";
+export { FrameSplitter, MAX_FRAME_BYTES } from "./frames.js";
+export { Link, type LinkEvents, type LinkOptions, type LinkStatus } from "./link.js";

@@ -1,0 +1,30 @@
+import wildcard from "wildcard-match";
+import type * as z from "zod";
+import type { PlannedCommand } from "./command.js";
+
+export type RuleList = "protect" | "ask" | "allow";
+
+/** `maybe` is for a command whose targets cannot be worked out and might be covered; a person is then asked. */
+export type RuleMatch = "yes" | "no" | "maybe";
+
+/** One console's part of the venue file: the keys that all consoles share, and its own. */
+export type VenueSection<Shape extends z.ZodRawShape = z.ZodRawShape> = Record<RuleList, readonly string[]> & {
+  min_go_interval_ms?: number;
+} & z.output<z.ZodObject<Shape>>;
+
+/** How one console reads its section of the venue file. */
+export interface VenueRules<Command extends PlannedCommand, Shape extends z.ZodRawShape = z.ZodRawShape> {
+  /** The console's own keys, each optional or with a default, and each described. */
+  keys: Shape;
+  /** Says what is wrong with an entry that could never match, so that a typing mistake protects nothing silently. */
+  checkPattern?(pattern: string, list: RuleList): string | undefined;
+  /** For `allow`, `yes` must mean that the entry covers all that is opaque in the command. */
+  matches(pattern: string, command: Command, list: RuleList): RuleMatch;
+  /** Judges the command's values, such as a gain against its ceiling. */
+  limit?(command: Command, venue: VenueSection<Shape>): { verdict: "refuse" | "ask"; reason: string } | undefined;
+}
+
+/** Whether a whole name fits a pattern in which `*` is any text and `?` one character, letter case aside. */
+export function matchesGlob(pattern: string, name: string): boolean {
+  return wildcard(pattern.normalize(), { separator: false, flags: "is" })(name.normalize());
+}

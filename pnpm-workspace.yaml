@@ -1,0 +1,16 @@
+packages:
+  - apps/*
+  - packages/*
+  - tooling/*
+
+catalog:
+  "@modelcontextprotocol/sdk": 1.32.3
+  commander: ^14.0.0
+  minisearch: ^7.2.0
+  zod: ^4.6.7
+
+# An install with no terminal would otherwise abort when the store has moved.
+confirmModulesPurge: false
+
+allowBuilds:
+  esbuild: false
