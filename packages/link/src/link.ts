@@ -158,7 +158,8 @@ export class Link extends EventEmitter<LinkEvents> {
     this.#redial = setTimeout(() => {
       this.connect().catch((error: unknown) => {
         // A refused login is not the network's fault, and repeating it could lock the account.
-        if (error instanceof LinkError) this.#scheduleRedial(Math.min(waitMs * 2, this.#options.backoff?.maxMs ?? 10_000));
+        if (error instanceof LinkError)
+          this.#scheduleRedial(Math.min(waitMs * 2, this.#options.backoff?.maxMs ?? 10_000));
       });
     }, waitMs).unref();
   }

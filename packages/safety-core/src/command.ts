@@ -49,3 +49,12 @@ export interface StepResult {
 
 export const succeeded = (outcome: Outcome): outcome is SuccessOutcome =>
   outcome === "sent" || outcome === "acknowledged" || outcome === "verified";
+
+/** Which console a write is for. Approvals and undo are tied to all of it. */
+export interface ConsoleIdentity {
+  /** The kind of console: its section of the venue file. */
+  console: string;
+  address: string;
+  /** The loaded show or design, where the protocol can tell. */
+  show?: string | undefined;
+}

@@ -103,7 +103,8 @@ export class TcpHost {
           return;
         }
         const bytes = garble ? garble(Buffer.from(reply)) : reply;
-        if (backlog || splitBytes || delayMs) afterBacklog(() => trickle(socket, Buffer.from(bytes), splitBytes, delayMs));
+        if (backlog || splitBytes || delayMs)
+          afterBacklog(() => trickle(socket, Buffer.from(bytes), splitBytes, delayMs));
         else socket.write(bytes);
       },
       end: () => afterBacklog(() => void socket.end()),

@@ -1,0 +1,97 @@
+import { createHash } from "node:crypto";
+import { closeSync, fstatSync, mkdirSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { CallError } from "./call-error.js";
+
+const MAX_USER_FILE_BYTES = 20_000_000;
+const PRIVATE_FOLDER = 0o700;
+const PRIVATE_FILE = 0o600;
+
+export const isMissing = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === "ENOENT";
+
+export const digest = (value: unknown): string =>
+  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+
+/** Reads a file that a person named. Anything missing, irregular or over 20 MB is refused with a `CallError`. */
+export function readUserFile(path: string): Buffer {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new CallError("file_unreadable", `${path} is not a file.`);
+    if (stats.size > MAX_USER_FILE_BYTES) throw new CallError("file_too_large", `${path} is over the limit of 20 MB.`);
+    return readFileSync(path);
+  } catch (cause) {
+    if (cause instanceof CallError) throw cause;
+    if (isMissing(cause)) throw new CallError("file_missing", `${path} does not exist.`, { cause });
+    throw new CallError("file_unreadable", `${path} cannot be read: ${(cause as Error).message}.`, { cause });
+  }
+}
+
+export function writePrivateJson(path: string, value: unknown): void {
+  mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
+  writeFileAtomic.sync(path, `${JSON.stringify(value)}\n`, { mode: PRIVATE_FILE });
+}
+
+/** Undefined for a file that is missing or damaged. For files whose absence is the safe answer. */
+export function readJsonIfSound(path: string): unknown {
+  try {
+    return JSON.parse(readFileSync(path, "utf8"));
+  } catch {
+    return undefined;
+  }
+}
+
+export function listFolder(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch (error) {
+    if (isMissing(error)) return [];
+    throw error;
+  }
+}
+
+/** Opens a file that several processes append to. Each `writeSync` on it lands whole, at the end. */
+export function withSharedLog<Result>(path: string, use: (descriptor: number, size: number) => Result): Result {
+  let descriptor: number;
+  try {
+    descriptor = openSync(path, "a+", PRIVATE_FILE);
+  } catch (error) {
+    if (!isMissing(error)) throw error;
+    mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
+    descriptor = openSync(path, "a+", PRIVATE_FILE);
+  }
+  try {
+    return use(descriptor, fstatSync(descriptor).size);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function readText(descriptor: number, start: number, length: number): string {
+  const bytes = Buffer.allocUnsafe(length);
+  return bytes.toString("utf8", 0, readSync(descriptor, bytes, 0, length, start));
+}
+
+/** A record on a line of its own, even after a line that a killed process left torn. */
+export function logLine(descriptor: number, size: number, record: unknown): string {
+  const torn = size > 0 && readText(descriptor, size - 1, 1) !== "\n";
+  return `${torn ? "\n" : ""}${JSON.stringify(record)}\n`;
+}
+
+/** Undefined for a line that is torn or holds no object. */
+export function parseLogLine(line: string): object | undefined {
+  if (!line.startsWith("{")) return undefined;
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}

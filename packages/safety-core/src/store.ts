@@ -1,0 +1,103 @@
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { CallError } from "./call-error.js";
+import { digest, isMissing, listFolder, writePrivateJson } from "./files.js";
+
+const MAX_NAME_CHARS = 200;
+
+export interface StoreOptions<Value> {
+  folder: string;
+  /** What one document is, for messages: "saved state". */
+  noun: string;
+  /** The version of the format that `schema` describes. */
+  version: number;
+  schema: z.ZodType<Value>;
+}
+
+export interface Stored<Value> {
+  name: string;
+  /** An ISO time. */
+  saved_at: string;
+  value: Value;
+}
+
+export interface StoreListing<Value> {
+  /** Newest first. */
+  entries: Stored<Value>[];
+  /** A sentence for each file that cannot be read. */
+  problems: string[];
+}
+
+const envelope = z.object({ version: z.number(), name: z.string(), saved_at: z.string(), value: z.unknown() });
+
+/** Named JSON documents, a file each, written atomically. A name is any text, letter case aside, and never a path. */
+export class Store<Value> {
+  constructor(private readonly options: StoreOptions<Value>) {}
+
+  has(name: string): boolean {
+    return existsSync(this.pathOf(name));
+  }
+
+  /** Undefined when nothing has that name. Throws a `CallError` for a damaged document, and leaves it as it is. */
+  read(name: string): Stored<Value> | undefined {
+    return this.#load(this.pathOf(name));
+  }
+
+  write(name: string, value: Value): Stored<Value> {
+    const stored = { name: name.trim(), saved_at: new Date().toISOString(), value };
+    const path = this.pathOf(name);
+    try {
+      writePrivateJson(path, { version: this.options.version, ...stored });
+    } catch (cause) {
+      const message = `The ${this.options.noun} could not be saved: ${(cause as Error).message}.`;
+      throw new CallError("store_unwritable", message, { cause });
+    }
+    return stored;
+  }
+
+  remove(name: string): void {
+    rmSync(this.pathOf(name), { force: true });
+  }
+
+  list(): StoreListing<Value> {
+    const listing: StoreListing<Value> = { entries: [], problems: [] };
+    for (const file of listFolder(this.options.folder).filter((name) => name.endsWith(".json"))) {
+      try {
+        const stored = this.#load(join(this.options.folder, file));
+        if (stored) listing.entries.push(stored);
+      } catch (error) {
+        listing.problems.push((error as Error).message);
+      }
+    }
+    listing.entries.sort((first, second) => second.saved_at.localeCompare(first.saved_at));
+    return listing;
+  }
+
+  pathOf(name: string): string {
+    const key = name.trim().normalize().toLowerCase();
+    if (key.length === 0 || key.length > MAX_NAME_CHARS) {
+      throw new CallError("invalid_name", `The name of a ${this.options.noun} has 1 to ${MAX_NAME_CHARS} characters.`);
+    }
+    const readable = key.replace(/[^a-z0-9]+/g, "-").slice(0, 40);
+    return join(this.options.folder, `${readable}-${digest(key).slice(0, 12)}.json`);
+  }
+
+  #load(path: string): Stored<Value> | undefined {
+    const { noun, version, schema } = this.options;
+    try {
+      const { version: found, ...stored } = envelope.parse(JSON.parse(readFileSync(path, "utf8")));
+      if (found === version) return { ...stored, value: schema.parse(stored.value) };
+      throw new CallError(
+        "store_version",
+        `The ${noun} in ${path} has format ${found}; this release reads ${version}.`,
+      );
+    } catch (cause) {
+      if (isMissing(cause)) return undefined;
+      if (cause instanceof CallError) throw cause;
+      const [issue] = cause instanceof z.ZodError ? cause.issues : [];
+      const detail = issue ? `${issue.path.join(".")}: ${issue.message}` : (cause as Error).message;
+      throw new CallError("store_damaged", `The ${noun} in ${path} is damaged (${detail}).`, { cause });
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import { lstatSync } from "node:fs";
+import type * as z from "zod";
+import type { PlannedCommand } from "./command.js";
+import { readUserFile } from "./files.js";
+import type { VenueRules, VenueSection } from "./venue-rules.js";
+import { venueSectionSchema } from "./venue-schema.js";
+
+/** One console's rules as they stand. */
+export interface Venue<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  /** Holds no rules when there is a `problem`. */
+  section: VenueSection<Shape>;
+  /** A mistake that refuses writes, with the file and line. */
+  problem?: string | undefined;
+  warnings: readonly string[];
+}
+
+export interface VenueFileOptions<Command extends PlannedCommand, Shape extends z.ZodRawShape> {
+  path: string;
+  /** The operator named this file, so its absence is a problem. */
+  required: boolean;
+  console: string;
+  /** Every section that some server reads. Any other is a warning. */
+  knownConsoles: readonly string[];
+  rules: VenueRules<Command, Shape>;
+}
+
+/** The operator's rules. Each `read` looks at the file again, so an edit applies from the next call. */
+export class VenueFile<Command extends PlannedCommand, Shape extends z.ZodRawShape> {
+  readonly #schema: z.ZodType<VenueSection<Shape>>;
+  readonly #empty: Venue<Shape>;
+  #last: { bytes: Buffer; venue: Venue<Shape> } | undefined;
+
+  constructor(private readonly options: VenueFileOptions<Command, Shape>) {
+    this.#schema = venueSectionSchema(options.rules);
+    this.#empty = { section: this.#schema.parse({}), warnings: [] };
+  }
+
+  async read(): Promise<Venue<Shape>> {
+    const { path, required } = this.options;
+    let bytes: Buffer;
+    try {
+      if (!required && !lstatSync(path, { throwIfNoEntry: false })) return this.#empty;
+      bytes = readUserFile(path);
+    } catch (error) {
+      return { ...this.#empty, problem: (error as Error).message };
+    }
+    if (this.#last?.bytes.equals(bytes)) return this.#last.venue;
+    const venue = await this.#parse(new TextDecoder().decode(bytes));
+    this.#last = { bytes, venue };
+    return venue;
+  }
+
+  async #parse(text: string): Promise<Venue<Shape>> {
+    const { path, console, knownConsoles, rules } = this.options;
+    const { parseVenue } = await import("./venue-parse.js");
+    const keys = ["protect", "ask", "allow", "min_go_interval_ms", ...Object.keys(rules.keys)];
+    const parsed = parseVenue(text, { console, knownConsoles, schema: this.#schema, keys });
+    return {
+      section: parsed.section ?? this.#empty.section,
+      problem: parsed.problem && `${path}, ${parsed.problem}`,
+      warnings: parsed.warnings.map((warning) => `${path}, ${warning}`),
+    };
+  }
+}

@@ -1,0 +1,105 @@
+import { type Document, isMap, isNode, isScalar, LineCounter, type Pair, parseDocument, type YAMLMap } from "yaml";
+import type * as z from "zod";
+
+export interface ParsedVenue<Section> {
+  section?: Section;
+  /** The first mistake that concerns this console, with its line. */
+  problem?: string;
+  warnings: string[];
+}
+
+export interface VenueLayout<Section> {
+  console: string;
+  knownConsoles: readonly string[];
+  schema: z.ZodType<Section>;
+  keys: readonly string[];
+}
+
+class Mistake extends Error {
+  constructor(
+    readonly at: unknown,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** `Max-Gain-dB` and `Q-SYS` are the keys that they look like. */
+const fold = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, "");
+const keyOf = (pair: Pair): string => String(isScalar(pair.key) ? pair.key.value : pair.key);
+const isBlank = (node: unknown): boolean => node === null || (isScalar(node) && node.value === null);
+
+export function parseVenue<Section>(text: string, layout: VenueLayout<Section>): ParsedVenue<Section> {
+  const lines = new LineCounter();
+  const lineOf = (at: unknown): string =>
+    `line ${lines.linePos(typeof at === "number" ? at : isNode(at) ? (at.range?.[0] ?? 0) : 0).line}`;
+  const warnings: string[] = [];
+  try {
+    // Text in another encoding would turn a protected name into one that matches nothing.
+    const stray = Math.max(text.indexOf("\uFFFD"), text.indexOf("\0"));
+    if (stray >= 0) throw new Mistake(stray, "This is not UTF-8 text. Save it as UTF-8");
+    const document = parseDocument(text, { lineCounter: lines, prettyErrors: false });
+    const [error] = [...document.errors, ...document.warnings];
+    if (error) throw new Mistake(error.pos[0], `${error.message}${hintFor(text, error.pos[0])}`);
+    const sections = entries(document.contents, "The file", ["version", ...layout.knownConsoles]);
+    for (const [name, pair] of sections) {
+      if (name === "version") checkVersion(pair);
+      else if (!layout.knownConsoles.includes(name)) {
+        const known = layout.knownConsoles.join(", ");
+        warnings.push(
+          `${lineOf(pair.key)}: No server knows the section "${name}", so it has no effect. Sections: ${known}.`,
+        );
+      }
+    }
+    return { section: readSection(document, sections.get(layout.console)?.value ?? null, layout), warnings };
+  } catch (error) {
+    const message = (error as Error).message.replace(/\.$/, "");
+    return { problem: `${lineOf(error instanceof Mistake ? error.at : 0)}: ${message}.`, warnings };
+  }
+}
+
+const hintFor = (text: string, offset: number): string =>
+  text[offset] === "*" ? ". Put a name that starts with * in quotes" : "";
+
+function checkVersion({ key, value }: Pair): void {
+  if (!isScalar(value) || Number(value.value) !== 1) throw new Mistake(key, "This release reads version 1 only");
+}
+
+/** A map's pairs, under the proper spelling of each key that has one. */
+function entries(node: unknown, what: string, properKeys: readonly string[]): Map<string, Pair> {
+  const pairs = new Map<string, Pair>();
+  if (isBlank(node)) return pairs;
+  if (!isMap(node)) throw new Mistake(node, `${what} must hold "name: value" lines`);
+  for (const pair of (node as YAMLMap).items) {
+    const key = properKeys.find((proper) => fold(proper) === fold(keyOf(pair))) ?? keyOf(pair);
+    if (pairs.has(key)) throw new Mistake(pair.key, `"${key}" stands twice`);
+    pairs.set(key, pair);
+  }
+  return pairs;
+}
+
+function readSection<Section>(document: Document, node: unknown, layout: VenueLayout<Section>): Section {
+  const pairs = entries(node, `The section "${layout.console}"`, layout.keys);
+  const values: Record<string, unknown> = {};
+  for (const [key, pair] of pairs) {
+    if (!layout.keys.includes(key)) {
+      throw new Mistake(pair.key, `"${key}" is not a rule for ${layout.console}. Rules: ${layout.keys.join(", ")}`);
+    }
+    if (isBlank(pair.value) || !isNode(pair.value)) {
+      // An empty list means no entries, but an empty limit was probably meant to hold.
+      if (["protect", "ask", "allow"].includes(key)) continue;
+      throw new Mistake(pair.key, `"${key}" has no value`);
+    }
+    try {
+      values[key] = pair.value.toJS(document);
+    } catch (error) {
+      throw new Mistake(pair.value, `${(error as Error).message}. Put a name that starts with * in quotes`);
+    }
+  }
+  const parsed = layout.schema.safeParse(values);
+  if (parsed.success) return parsed.data;
+  const [key, ...inner] = parsed.error.issues[0]?.path ?? [];
+  const value = pairs.get(String(key))?.value;
+  const nested = (value as Partial<YAMLMap> | undefined)?.getIn?.(inner, true);
+  throw new Mistake(isNode(nested) ? nested : value, `${String(key)}: ${parsed.error.issues[0]?.message}`);
+}
