@@ -1,0 +1,11 @@
+import type { PlannedCommand } from "@cuewire/safety-core";
+
+/** What the connection needs in order to send a planned command. */
+export interface Sendable extends PlannedCommand {
+  /** The line to send, when `text` masks part of it. */
+  line?: string;
+  /** In place of a line: picks the choice with this label, provided that the open pop-up asks this question. */
+  answer?: { question: string; label: string };
+  /** It may keep the console busy for long, as loading a show does, so its reply is awaited for longer. */
+  slow?: boolean;
+}
