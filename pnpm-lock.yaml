@@ -172,6 +172,13 @@ importers:
       '@cuewire/link':
         specifier: workspace:^
         version: link:../link
+      osc-min:
+        specifier: ^2.1.2
+        version: 2.1.2
+    devDependencies:
+      slip:
+        specifier: ^1.0.2
+        version: 1.0.2
 
   packages/pangolint-core:
     dependencies:
@@ -249,7 +256,11 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  packages/simulators: {}
+  packages/simulators:
+    dependencies:
+      osc-min:
+        specifier: ^2.1.2
+        version: 2.1.2
 
   packages/telnet:
     dependencies:
@@ -1841,6 +1852,10 @@ packages:
   once@1.4.0:
     resolution: {integrity: sha512-lNaJgI+2Q5URQBkccEKHTQOPaXdUxnZZElQTZY0MFUAuaEqe1E+Nyvgdz/aIyNi6Z9MzO5dv1H8n58/GELp3+w==}
 
+  osc-min@2.1.2:
+    resolution: {integrity: sha512-dEhg7wBJ+QTHqY4iwnctkaFWzXLq+yHA2olxYfnxBw1fMy/iWJ/b7ovfXfwc/yxLXGiUHQhTxlQSHzL8ueHz6Q==}
+    engines: {node: '>=0.10.0'}
+
   outdent@0.5.0:
     resolution: {integrity: sha512-/jHxFIzoMXdqPzTaCpFzAAWhpkSjZPF4Vsn6jAfNpmbH/ymsmd7Qc6VE9BGn0L6YMj6uwpQLxCECpus4ukKS9Q==}
 
@@ -2118,6 +2133,9 @@ packages:
   slash@3.0.0:
     resolution: {integrity: sha512-g9Q1haeby36OSStwb4ntCGGGaKsaVSjQ68fBxoQcutl5fS1vuY18H3wSt3jFyFtrkx+Kz0V1G85A4MyAdDMi2Q==}
     engines: {node: '>=8'}
+
+  slip@1.0.2:
+    resolution: {integrity: sha512-XrcHe3NAcyD3wO+O4I13RcS4/3AF+S9RvGNj9JhJeS02HyImwD2E3QWLrmn9hBfL+fB6yapagwxRkeyYzhk98g==}
 
   smol-toml@1.9.1:
     resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
@@ -3725,6 +3743,8 @@ snapshots:
     dependencies:
       wrappy: 1.0.2
 
+  osc-min@2.1.2: {}
+
   outdent@0.5.0: {}
 
   p-filter@2.1.0:
@@ -4031,6 +4051,8 @@ snapshots:
   sisteransi@1.0.5: {}
 
   slash@3.0.0: {}
+
+  slip@1.0.2: {}
 
   smol-toml@1.9.1: {}
 

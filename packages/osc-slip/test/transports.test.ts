@@ -1,0 +1,83 @@
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { type AddressInfo, createServer, type Socket } from "node:net";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { encodeOsc, encodeSlip, TcpSender, UdpListener, UdpSender } from "../src/index.js";
+
+const host = "127.0.0.1";
+
+async function udpPair() {
+  const listener = await UdpListener.open({ host, port: 0 });
+  const sender = new UdpSender({ host, port: listener.port });
+  onTestFinished(() => {
+    sender.close();
+    return listener.close();
+  });
+  return { listener, sender };
+}
+
+describe("UDP", () => {
+  it("delivers a message, and listens on after a bad datagram", async () => {
+    const { listener, sender } = await udpPair();
+    const raw = createSocket("udp4");
+    raw.send("rubbish", listener.port, host, () => raw.close());
+    expect((await once(listener, "malformed"))[0].code).toBe("malformed_osc_packet");
+
+    const arrival = once(listener, "message");
+    await sender.connect();
+    await sender.send({ address: "/a", args: [{ type: "i", value: 7 }] });
+    expect(await arrival).toMatchObject([{ address: "/a", args: [{ type: "i", value: 7 }] }, { host }]);
+    expect(sender.bounce).toBeUndefined();
+  });
+
+  it("notices a closed port", async () => {
+    const { listener, sender } = await udpPair();
+    await listener.close();
+    await sender.connect();
+    await sender.send({ address: "/a" });
+    await expect.poll(() => sender.bounce?.code).toBe("connection_refused");
+  });
+
+  it("sends nothing while closed, and opens again", async () => {
+    const { listener, sender } = await udpPair();
+    const arrival = once(listener, "message");
+    const abandoned = sender.connect();
+    sender.close();
+    await expect(abandoned).rejects.toMatchObject({ fate: "not_sent" });
+    await expect(sender.send({ address: "/late" })).rejects.toMatchObject({ fate: "not_sent" });
+    await sender.connect();
+    await sender.send({ address: "/next" });
+    expect((await arrival)[0].address).toBe("/next");
+  });
+
+  it("says when the listener's port is taken", async () => {
+    const { listener } = await udpPair();
+    await expect(UdpListener.open({ host, port: listener.port })).rejects.toMatchObject({ code: "EADDRINUSE" });
+  });
+});
+
+describe("TCP", () => {
+  it("frames each message, and never delivers one that was made while the link was down", async () => {
+    const chunks: Buffer[] = [];
+    const sockets: Socket[] = [];
+    const server = createServer((socket) => sockets.push(socket.on("data", (chunk) => chunks.push(chunk))));
+    await once(server.listen(0, host), "listening");
+    const sender = new TcpSender({ host, port: (server.address() as AddressInfo).port });
+    onTestFinished(() => {
+      sender.close();
+      server.close();
+    });
+
+    await sender.connect();
+    await sender.send({ address: "/a", args: [{ type: "i", value: 192 }] });
+    await expect.poll(() => Buffer.concat(chunks).toString("hex")).toBe("c02f6100002c690000000000dbdcc0");
+
+    chunks.length = 0;
+    sockets[0]?.destroy();
+    await expect.poll(() => sender.status).toBe("disconnected");
+    await expect(sender.send({ address: "/late" })).rejects.toMatchObject({ fate: "not_sent" });
+    await sender.connect();
+    await sender.send({ address: "/next" });
+    await expect.poll(() => Buffer.concat(chunks)).toEqual(encodeSlip(encodeOsc({ address: "/next" })));
+  });
+});
