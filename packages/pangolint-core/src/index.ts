@@ -1,0 +1,10 @@
+export { findCommand, listCommands } from "./catalog/commands.js";
+export { listProperties, listRoots, resolvePath } from "./catalog/properties.js";
+export type * from "./catalog/types.js";
+export { analyzeEffects } from "./effects/analyze.js";
+export { commandsWriting } from "./effects/command-writes.js";
+export type * from "./effects/types.js";
+export type { Value } from "./evaluate.js";
+export { parse } from "./syntax/parser.js";
+export { print } from "./syntax/printer.js";
+export type * from "./syntax/tree.js";
