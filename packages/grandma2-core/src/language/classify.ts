@@ -1,0 +1,177 @@
+import { CallError, EFFECTS, type Effect, highestEffect } from "@cuewire/safety-core";
+import type { Sendable } from "../connection/sendable.js";
+import { type Finding, findingsOf, type ScopeTier, SETS_VARIABLE, unreadable } from "./findings.js";
+import { names } from "./keywords.js";
+import { pressKey, relativeKey } from "./repeats.js";
+import { maskPasswords } from "./secrets.js";
+import { expand, parseStatement, type Statement } from "./statement.js";
+import { ANYTHING, type Target, targetsOf } from "./targets.js";
+import { abbreviates, isText, type OptionToken, type Token, tokenize, unquote } from "./tokenize.js";
+
+/** The console cuts a longer line short, and a cut list is a different command. */
+export const MAX_LINE_BYTES = 1023;
+
+/** One command line for a grandMA2, classified. */
+export interface Ma2Command extends Sendable {
+  /** What goes on the wire. Show `text` instead, since this can hold a password. */
+  line: string;
+  /** The lowest `GMA_SCOPE` tier that may send it. */
+  tier: ScopeTier;
+  /** It runs away from the root of the object tree, after a `ChangeDest` earlier in its batch. */
+  inTree: boolean;
+}
+
+/** What one statement does, whether now or when a cue or macro later runs it. */
+export interface Action {
+  statement: Statement;
+  findings: readonly Finding[];
+  effect: Effect;
+  targets: readonly Target[];
+  stored: boolean;
+}
+
+interface Context {
+  inTree: boolean;
+  vacant: boolean;
+  stored: boolean;
+}
+
+const SLOW_FUNCTIONS = names("LoadShow NewShow SaveShow Import Export PSR PSRPrepare Clone Replace ReloadPlugins");
+
+const isEdit = (effect: Effect): boolean => EFFECTS.indexOf(effect) >= EFFECTS.indexOf("edit");
+
+function holdsCommand(option: OptionToken): boolean {
+  if (option.value === undefined || /delay|disable/.test(option.name)) return false;
+  return (
+    /cmd|command/.test(option.name) || ["cmd", "command", "alertcommand"].some((full) => abbreviates(option, full))
+  );
+}
+
+function storedActions({ verb = "", options, tokens }: Statement): Action[] {
+  const later = (text: string): Action[] =>
+    actionsOf(unquote(text), { inTree: false, vacant: false, stored: true }).actions;
+  if (SETS_VARIABLE.has(verb)) {
+    // Most values are plain words. One that reads as a whole command may be run by a macro that uses the variable.
+    return tokens
+      .filter((token) => token.type === "value" && isText(token.source))
+      .flatMap((token) => later(token.source))
+      .filter((action) => isEdit(action.effect) && !action.findings.some((finding) => finding.unreadable));
+  }
+  return options.filter(holdsCommand).flatMap((option) => later(option.value ?? ""));
+}
+
+function actionOf(tokens: readonly Token[], context: Context): Action {
+  const statement = parseStatement(tokens);
+  const findings = findingsOf(statement, context.vacant);
+  if (statement.options.some((option) => holdsCommand(option) && !option.value?.startsWith('"'))) {
+    findings.push(unreadable("The stored command is not in double quotes, so its end is unknown"));
+  }
+  if (context.inTree && findings.length > 0 && statement.verb !== "ChangeDest") {
+    const reason = "After ChangeDest a line can act on anything at that place; send ChangeDest / first";
+    findings.push(unreadable(reason));
+  }
+  const effect = highestEffect(findings.map((finding) => finding.effect));
+  const edits = findings.some((finding) => isEdit(finding.effect) && !finding.opaque);
+  const targets = effect === "read" || statement.verb === "ChangeDest" ? [] : targetsOf(statement, edits);
+  if (findings.some((finding) => finding.unreadable)) targets.push(ANYTHING);
+  return { statement, findings, effect, targets, stored: context.stored };
+}
+
+/** The line's actions under every reading, and whether it leaves the command line away from the root. */
+export function actionsOf(line: string, context: Context): { actions: Action[]; inTree: boolean } {
+  const whole = tokenize(line);
+  // Whether `;` splits a line inside quotes is unknown, so both readings count.
+  const hasQuotedSeparator = whole.some((tokens) => tokens.some((token) => token.source.includes(";")));
+  const readings = hasQuotedSeparator ? [whole, line.split(";").flatMap(tokenize)] : [whole];
+  const actions: Action[] = [];
+  let endsInTree = false;
+  for (const reading of readings) {
+    let { inTree } = context;
+    for (const tokens of reading) {
+      const action = actionOf(tokens, { ...context, inTree });
+      actions.push(action, ...storedActions(action.statement));
+      if (action.statement.functions.some((keyword) => keyword.name === "ChangeDest")) {
+        // `ChangeDest /` is reported to work only on a line of its own.
+        inTree = !(reading.length === 1 && tokens.length === 2 && tokens[1]?.source.trim() === "/");
+      }
+    }
+    endsInTree ||= inTree;
+  }
+  return { actions, inTree: endsInTree };
+}
+
+function checkSendable(line: string): void {
+  if (Buffer.byteLength(line) > MAX_LINE_BYTES) {
+    throw new CallError(
+      "line_too_long",
+      `A command line may be ${MAX_LINE_BYTES} bytes at most. Split it. Nothing was sent.`,
+    );
+  }
+  if (/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/u.test(line)) {
+    throw new CallError(
+      "invalid_command",
+      "A command line cannot hold a line break, a tab or another control character. Give each line separately. Nothing was sent.",
+    );
+  }
+  if (/^[ ;]*$/.test(line)) throw new CallError("invalid_command", "A command line is empty. Nothing was sent.");
+}
+
+const unique = (values: readonly (string | undefined)[]): string[] =>
+  [...new Set(values)].filter((value) => value !== undefined);
+
+function describeTargets({ statement, effect }: Action): string[] {
+  if (effect === "read" || statement.verb === "Login") return [];
+  return statement.objects.flatMap(({ kind, ids }) => (kind === undefined ? [] : [`${kind} ${expand(ids)}`.trim()]));
+}
+
+function commandOf(line: string, actions: readonly Action[], inTree: boolean): Ma2Command {
+  const findings = actions.flatMap((action) => action.findings);
+  const effect = highestEffect(actions.map((action) => action.effect));
+  const immediate = actions.filter((action) => !action.stored);
+  const runsCode = (action: Action): boolean => action.findings.some((finding) => finding.opaque);
+  const text = maskPasswords(line);
+
+  const reason = unique(findings.filter((finding) => finding.effect === effect).map((finding) => finding.reason)).join(
+    ". ",
+  );
+  const press = unique(immediate.map((action) => pressKey(action.statement, action.targets, runsCode(action)))).join(
+    ";",
+  );
+  const relative = unique(immediate.map((action) => relativeKey(action.statement))).join(";");
+  const opaque = actions.some(runsCode) && findings.every((finding) => finding.opaque || !isEdit(finding.effect));
+  return {
+    line,
+    text,
+    effect,
+    tier: Math.max(0, ...findings.map((finding) => finding.tier)) as ScopeTier,
+    inTree,
+    targets: unique(actions.flatMap(describeTargets)),
+    ...(reason && { reason: `${reason}.` }),
+    ...(text !== line && { masked: line }),
+    ...(press && { press }),
+    ...(relative && text === line && { relative }),
+    ...(opaque && { opaque }),
+    ...(immediate.some(({ statement }) => SLOW_FUNCTIONS.has(statement.verb ?? "")) && { slow: true }),
+  };
+}
+
+/** Classifies lines that will be sent in order, starting at the root. Throws on one that cannot be sent as one line. */
+export function classifyLines(lines: readonly string[]): Ma2Command[] {
+  let inTree = false;
+  return lines.map((line) => {
+    checkSendable(line);
+    const result = actionsOf(line, { inTree, vacant: false, stored: false });
+    const command = commandOf(line.trim(), result.actions, inTree);
+    inTree = result.inTree;
+    return command;
+  });
+}
+
+/**
+ * Classifies one line sent at the root. Pass `vacant` only when the place that it stores to was just seen to be empty,
+ * which makes a Store or Copy an `edit`.
+ */
+export function classifyLine(line: string, { vacant = false }: { vacant?: boolean } = {}): Ma2Command {
+  checkSendable(line);
+  return commandOf(line.trim(), actionsOf(line, { inTree: false, vacant, stored: false }).actions, false);
+}

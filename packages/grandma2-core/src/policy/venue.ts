@@ -1,0 +1,111 @@
+import { matchesGlob, type RuleList, type RuleMatch, type VenueRules } from "@cuewire/safety-core";
+import { type Action, actionsOf, type Ma2Command } from "../language/classify.js";
+import { contains, EVERY, type Range } from "../language/id-list.js";
+import type { Target } from "../language/targets.js";
+import { isKeyword } from "../language/tokenize.js";
+import { parsePattern, type VenuePattern } from "./venue-pattern.js";
+
+const RUNNABLE = ["Macro", "Plugin", "Agenda", "Remote"];
+const SAME_FUNCTION: Readonly<Record<string, string>> = {
+  DefGoForward: "Go",
+  DefGoBack: "GoBack",
+  DefGoPause: "Pause",
+};
+
+const every = (matches: readonly RuleMatch[]): RuleMatch =>
+  matches.includes("no") ? "no" : matches.includes("maybe") ? "maybe" : "yes";
+const some = (matches: readonly RuleMatch[]): RuleMatch =>
+  matches.includes("yes") ? "yes" : matches.includes("maybe") ? "maybe" : "no";
+
+function overlap(rule: Range | undefined, reached: Range | undefined): RuleMatch {
+  if (rule === undefined || contains(rule, EVERY)) return "yes";
+  if (reached === undefined) return "maybe";
+  return rule[0] <= reached[1] && reached[0] <= rule[1] ? "yes" : "no";
+}
+
+function sameName(rule: string | undefined, reached: string | undefined): RuleMatch {
+  if (rule === undefined) return "yes";
+  if (reached === undefined) return "maybe";
+  if (matchesGlob(rule, reached)) return "yes";
+  return reached.includes("*") ? "maybe" : "no";
+}
+
+function touches(rule: Target, target: Target): RuleMatch {
+  if (target.family === undefined) return "maybe";
+  if (target.family !== rule.family) return "no";
+  return every([
+    overlap(rule.outer, target.outer),
+    overlap(rule.inner, target.inner),
+    sameName(rule.name, target.name),
+    target.possible ? "maybe" : "yes",
+  ]);
+}
+
+const runsCode = (action: Action): boolean => action.findings.some((finding) => finding.opaque);
+
+function usesFunction({ verb, switched }: VenuePattern, action: Action): RuleMatch {
+  if (verb === undefined) return "yes";
+  const { tokens } = action.statement;
+  const used = tokens.flatMap((token) => (token.type === "keyword" ? token.candidates.map(({ name }) => name) : []));
+  if (runsCode(action)) used.push("Go");
+  if (!used.some((name) => (SAME_FUNCTION[name] ?? name) === (SAME_FUNCTION[verb] ?? verb))) {
+    return action.findings.some((finding) => finding.unreadable) ? "maybe" : "no";
+  }
+  if (switched === undefined || used.includes(switched)) return "yes";
+  // With neither On nor Off it toggles, and may end up either way.
+  return tokens.some((token) => isKeyword(token, "On", "Off")) ? "no" : "maybe";
+}
+
+function actionMatch(pattern: VenuePattern, action: Action, list: RuleList): RuleMatch {
+  if (action.effect === "read") return "no";
+  const onlyChanges = list === "protect" && pattern.verb === undefined;
+  const targets = action.targets.filter((target) => target.changed || !onlyChanges);
+  const objects = some(pattern.objects.flatMap((rule) => targets.map((target) => touches(rule, target))));
+  return every([usesFunction(pattern, action), pattern.objects.length === 0 ? "yes" : objects]);
+}
+
+function covers(rule: Target, target: Target): boolean {
+  if (rule.family !== target.family) return false;
+  if (rule.name !== undefined) return !target.name?.includes("*") && sameName(rule.name, target.name) === "yes";
+  return contains(rule.outer, target.outer ?? EVERY) && contains(rule.inner, target.inner ?? EVERY);
+}
+
+function vouchesFor(pattern: VenuePattern, actions: readonly Action[]): boolean {
+  const run = actions
+    .filter(runsCode)
+    .flatMap((action) => action.targets)
+    .filter(({ family }) => family === undefined || RUNNABLE.includes(family));
+  return run.length > 0 && run.every((target) => pattern.objects.some((rule) => covers(rule, target)));
+}
+
+const analysed = new WeakMap<Ma2Command, readonly Action[]>();
+
+function actionsIn(command: Ma2Command): readonly Action[] {
+  // The line that opened a pop-up was judged when it was sent.
+  if (command.answer) return [];
+  const actions =
+    analysed.get(command) ?? actionsOf(command.line, { inTree: command.inTree, vacant: false, stored: false }).actions;
+  analysed.set(command, actions);
+  return actions;
+}
+
+/** How the `grandma2` section of the venue file is read. It has no keys beyond those that all consoles share. */
+export const venueRules: VenueRules<Ma2Command, Record<never, never>> = {
+  keys: {},
+  checkPattern(text, list) {
+    const pattern = parsePattern(text);
+    if (typeof pattern === "string") return pattern;
+    const isRunnable =
+      pattern.objects.length > 0 && pattern.objects.every(({ family = "" }) => RUNNABLE.includes(family));
+    return list === "allow" && !isRunnable
+      ? "Only a macro, plugin, agenda or remote input can be allowed, such as Macro 20."
+      : undefined;
+  },
+  matches(text, command, list) {
+    const pattern = parsePattern(text);
+    if (typeof pattern === "string") return list === "allow" ? "no" : "maybe";
+    const actions = actionsIn(command);
+    if (list === "allow") return vouchesFor(pattern, actions) ? "yes" : "no";
+    return some(actions.map((action) => actionMatch(pattern, action, list)));
+  },
+};

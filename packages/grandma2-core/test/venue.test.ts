@@ -1,0 +1,121 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { classifyLine, classifyLines, venueRules } from "../src/index.js";
+
+const lines = (text) => text.trim().split(/\s*\n\s*|\s+\|\s+/);
+
+const RULES = {
+  protect: {
+    "Sequence 1 Thru 10": {
+      yes: `Delete Sequence 5 | del seq 05 | Delete Sequ 8 t 20 | Delete Sequence Thru | Delete Sequence 20 Thru 9
+        Delete Sequence Thru 3 | Delete Sequence 20 + 3 | Delete Sequence 1.5 | Delete Sequence * | Sequence 5 Delete
+        Store Cue 3 Sequence 2 | Store Sequence 2 Cue 3 | Label Sequence 2 "x" | Copy Sequence 20 At 5 | Move Sequence 5 At 20
+        Assign Fade 3 Cue 1 Sequence 2 | Go; Delete Seq 1 | Assign Macro 1.1.1 /cmd="Delete Sequence 1" | Info Sequence 1 "x"
+        Delete Sequence 20 Thru Sequence 2 | Delete Sequence 20 /nc 3 | Clone Fixture 1 At 2 If Sequence 3 | Seq 1 Cue 1 Fade 3
+        Copy Cue 1 Sequence 20 At Cue 2 Sequence 1 | Copy Sequence 1 Cue 1 At 50 | Delete Sequence 1 Thru 20 - 2 Thru 10`,
+      maybe: `Store Cue 3 | Store | Delete 3 Thru | Delete Sequence "Main" | Store Executor 2.1 | Oops | Update | $x | Lua "x"
+        Delete Root 25.1.1 | LoadShow "x" | Clone Fixture 1 At 2 | Delete Sequence 5.2 | Delete Sequence + 1`,
+      no: `Go Sequence 1 | Goto Cue 3 Sequence 2 | List Sequence 1 | Delete Sequence 11 Thru | Copy Sequence 1 At 20 | Macro 1
+        Delete Sequence 1 Thru 20 - 1 Thru 10 | Assign Sequence 1 At Executor 2.1 | Assign Sequence 1 Executor 2.1 | SaveShow
+        Store Cue 1 Sequence 20 | Delete Group 1 | Export Sequence 1 "x" | Delete Executor 1.1 | SetVar $x = 1 | Go`,
+    },
+    "Sequence 10": {
+      maybe: "Copy Sequence 20 Thru 30 At 5 | Insert Sequence 20 At 5",
+      no: "Copy Sequence 20 Thru 22 At 5",
+    },
+    "Executor 1.1": {
+      yes: `Delete Exec 1.1 | Delete Executor 1.1.1 | Delete Fader 1.1 Thru 5 | Delete Page 1 | Assign Go ExecButton1 1.1
+        Assign Sequence 3 At Executor 1.1 | Delete Executor 1.* | Move Executor 2.1 At 1.1 | Delete Executor 1.1 Thru 2.5`,
+      maybe:
+        'Delete Executor 1 | Delete Executor "Main" | Delete AllFaderExecutors | Store Cue 1 | Delete Executor Thru',
+      no: 'Go Executor 1.1 | Executor 1.1 At 50 | Delete Executor 1.10 | Delete Executor 2.1 | Delete Executor 2 | Page 1 | Label Page 1 "x"',
+    },
+    "Cue 2 Thru 3 Sequence 1": {
+      yes: "Delete Cue 2.5 Sequence 1 | Delete Sequence 1",
+      no: 'Delete Cue 3.001 Sequence 1 | Delete Cue 2 Sequence 2 | Label Sequence 1 "x"',
+    },
+    "Preset 4.*": {
+      yes: "Store Preset 4.7 | Delete Preset Thru 4.2",
+      maybe: 'Store Preset 7 | Update Preset "Red"',
+      no: "Store Preset 2.4 | At Preset 4.1",
+    },
+    'Group "Front*"': {
+      yes: 'Delete Group "front wash"',
+      maybe: 'Delete Group 1 | Delete Group "F*"',
+      no: 'Delete Group "Back"',
+    },
+    Group: { yes: 'Delete Group 1 | Store Group "x"', no: "Group 1" },
+    "Macro 20": { yes: 'Assign Macro 1.20.1 /cmd="Go" | Store Macro 1.20', no: "Macro 20 | Delete Macro 1.2.20" },
+    Blackout: { yes: "bl | Blackout On", maybe: "5", no: "Go" },
+  },
+  ask: {
+    "Executor 1.1": {
+      yes: "Go Exec 1.1 | Executor 1.1 At 0 | Off Page 1",
+      maybe: "Go | Go 1 | Off Thru | Goto Cue 3 | Kill Executor 1.2",
+      no: "Go Executor 1.2 | List Executor 1.1 | At 50",
+    },
+    "Blackout On": { yes: "Blackout On", maybe: "Blackout", no: "Blackout Off" },
+    "Go Executor 1.1": { yes: "Go+ Executor 1.1", maybe: "DefGoForward", no: "Off Executor 1.1" },
+  },
+  allow: {
+    "Macro 20": {
+      yes: "Macro 20 | go ma 20 | Go Macro 1.20 | Macro 20; Go Executor 1.1",
+      no: 'Macro 2 | Macro 20 Thru | Macro 20 + 21 | Macro 20; Macro 21 | Macro 20; Plugin 20 | Macro "x" | Macro | Macro 20 21 | Macro 20.1',
+    },
+    'Macro "Song*"': { yes: 'Macro "Song 1"', no: 'Macro 1 | Macro "Song*" | Macro $"x"' },
+  },
+};
+
+for (const [list, patterns] of Object.entries(RULES)) {
+  describe(list, () => {
+    it.each(Object.entries(patterns))("%s", (pattern, expected) => {
+      expect(venueRules.checkPattern(pattern, list)).toBeUndefined();
+      const wrong = Object.entries(expected).flatMap(([match, examples]) =>
+        lines(examples)
+          .map((line) => [line, venueRules.matches(pattern, classifyLine(line), list)])
+          .filter(([, found]) => found !== match),
+      );
+      expect(wrong).toEqual([]);
+    });
+  });
+}
+
+it("cannot tell what a line touches after ChangeDest", () => {
+  const [, remove] = classifyLines(["cd 25.1", "Delete Group 3"]);
+  expect(venueRules.matches("Sequence 1", remove, "protect")).toBe("maybe");
+});
+
+it.each([
+  "Sequnce 1",
+  "1 Thru 10",
+  "Sequence 1-10, 12",
+  "Sequence 1-10",
+  "Preset 4",
+  "",
+  "Group Front",
+  "Group 1; Group 2",
+  "Go 1",
+])("says what is wrong with the rule %j", (pattern) => {
+  expect(venueRules.checkPattern(pattern, "protect")).toEqual(expect.any(String));
+});
+
+it("allows only what can be run", () => {
+  expect(venueRules.checkPattern("Reboot", "allow")).toMatch(/Only a macro/);
+});
+
+it("agrees with a plain count of any list of ranges", () => {
+  const id = fc.integer({ min: 1, max: 20 });
+  const item = fc.record({ add: fc.boolean(), from: id, to: id });
+  fc.assert(
+    fc.property(fc.array(item, { minLength: 1, maxLength: 5 }), id, (items, guarded) => {
+      let reached = false;
+      const list = items.map(({ add, from, to }, index) => {
+        if (Math.min(from, to) <= guarded && guarded <= Math.max(from, to)) reached = add || index === 0;
+        return `${index === 0 ? "" : add ? "+" : "-"} ${from} Thru ${to}`;
+      });
+      const match = venueRules.matches(`Group ${guarded}`, classifyLine(`Delete Group ${list.join(" ")}`), "protect");
+      expect(match).toBe(reached ? "yes" : "no");
+    }),
+    { seed: 4, numRuns: 500 },
+  );
+});
