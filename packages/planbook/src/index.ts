@@ -1,0 +1,14 @@
+export { type Note, Notes, recall } from "./notes.js";
+export type { Batch, Executor, Watch } from "./plans/executor.js";
+export { Plans, type Run } from "./plans/plans.js";
+export { type Planner, type Pursuit, pursueGoal, type RoundResult } from "./plans/pursue.js";
+export type { SavedPlan } from "./plans/saved-plan.js";
+export { type Step, stepSchema } from "./plans/step.js";
+export type { RunStatus, Trace, TraceEntry } from "./plans/trace.js";
+export { Cookbook } from "./recipes/cookbook.js";
+export { matchGoal } from "./recipes/goal.js";
+export { type Parameter, type ParameterValues, type Recipe, resolveParameters } from "./recipes/recipe.js";
+export { variableSchema } from "./recipes/template.js";
+export type { EmbeddingsEndpoint } from "./search/embeddings.js";
+export { type Hit, Library, type Reference } from "./search/library.js";
+export { reportUsage, type UsageReport } from "./usage.js";

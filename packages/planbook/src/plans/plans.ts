@@ -1,0 +1,187 @@
+import { randomBytes } from "node:crypto";
+import { join } from "node:path";
+import {
+  CallError,
+  highestEffect,
+  type PlannedCommand,
+  type StepResult,
+  Store,
+  type Stored,
+} from "@cuewire/safety-core";
+import type { Batch, Executor } from "./executor.js";
+import { planRemainder, planSteps } from "./prepare.js";
+import { RunLog } from "./run-log.js";
+import { type Failure, Runner, requireSameConsole } from "./runner.js";
+import { type SavedPlan, savedPlanSchema } from "./saved-plan.js";
+import type { Step } from "./step.js";
+import { type RunStatus, replay, type Trace, went } from "./trace.js";
+
+const UNRUN_PLAN_MS = 7 * 24 * 3_600_000;
+const MAX_LISTED_GAPS = 20;
+
+type PlanDocument = Omit<SavedPlan, "id" | "created_at">;
+
+export interface PlanRequest {
+  steps: readonly Step[];
+  goal?: string | undefined;
+  recipe?: SavedPlan["recipe"];
+}
+
+export interface Run {
+  plan: SavedPlan;
+  trace: Trace;
+}
+
+/** Plans and the traces of their runs, kept in a folder that several processes may share. A plan runs once. */
+export class Plans {
+  readonly #store: Store<PlanDocument>;
+  #swept = false;
+
+  constructor(private readonly folder: string) {
+    this.#store = new Store({ folder: join(folder, "plans"), noun: "plan", version: 1, schema: savedPlanSchema });
+  }
+
+  /** Fixes every command of these steps and stores the plan. Sends nothing. */
+  async preview<Command extends PlannedCommand>(request: PlanRequest, executor: Executor<Command>): Promise<SavedPlan> {
+    const { address, show } = await executor.identity();
+    const planned = await planSteps(request.steps, executor);
+    const steps = request.steps.map((step, index) => ({
+      ...step,
+      commands: planned[index]?.map((command) => command.text) ?? [],
+    }));
+    const effect = highestEffect(planned.flat().map((command) => command.effect));
+    const { goal, recipe } = request;
+    this.#sweep();
+    const id = `plan-${randomBytes(5).toString("hex")}`;
+    return planOf(this.#store.write(id, { goal, recipe, address, show, effect, steps }));
+  }
+
+  /**
+   * Gives the plan, or with `resume` what is left of it, as one batch for the host to judge and send. Nothing is
+   * stored or sent until the host calls the batch's hooks.
+   */
+  async batch<Command extends PlannedCommand>(
+    id: string,
+    executor: Executor<Command>,
+    { resume = false }: { resume?: boolean | undefined } = {},
+  ): Promise<Required<Batch<Command>>> {
+    const plan = this.#plan(id);
+    const log = this.#log(plan);
+    const attempts = log.attempts();
+    const state = replay(plan, attempts);
+    requireStartable(plan.id, state.trace.status, resume);
+    requireSameConsole(plan, await executor.identity());
+    const remainder = await planRemainder(plan, state, executor);
+    const [attempt, eventsSeen] = [attempts.length + 1, attempts.flat().length];
+    const runner = new Runner({ plan, remainder, executor, log, attempt, eventsSeen, watchState: state.watchState });
+
+    const unknown = state.trace.entries.flatMap((entry) => (entry.outcome === "unknown" && entry.command) || []);
+    const skipped = remainder.skipped.map(({ text }) => text);
+    const alwaysAsk = resumeQuestion(plan.id, unknown, skipped);
+    return {
+      commands: runner.commands.map((command, index) =>
+        resume && index === 0 ? { ...command, alwaysAsk: `${alwaysAsk} ${command.alwaysAsk ?? ""}`.trim() } : command,
+      ),
+      needsJournal: true,
+      preview: { plan_id: plan.id, ...(resume && { unknown, skipped }) },
+      beforeCommand: (index) => runner.before(index),
+      afterCommand: (index, result) => runner.after(index, result),
+      conclude: async (results) => this.#conclusion(plan, runner, await runner.finish(results)),
+    };
+  }
+
+  get(id: string): Run {
+    return this.#run(this.#plan(id));
+  }
+
+  /** Newest first. A damaged plan or trace is named in `problems` and hides no other. */
+  list(): { runs: Run[]; problems: string[] } {
+    const { entries, problems } = this.#store.list();
+    const runs: Run[] = [];
+    for (const entry of entries) {
+      try {
+        runs.push(this.#run(planOf(entry)));
+      } catch (error) {
+        problems.push((error as Error).message);
+      }
+    }
+    return { runs, problems };
+  }
+
+  /** Asks whichever process runs the plan to stop before its next command. */
+  cancel(id: string): void {
+    const { plan, trace } = this.get(id);
+    if (trace.status !== "running") throw new CallError("not_running", `Plan ${id} is ${trace.status}, not running.`);
+    this.#log(plan).askToCancel(trace.attempts);
+  }
+
+  #plan(id: string): SavedPlan {
+    const stored = this.#store.read(id);
+    if (!stored) throw new CallError("plan_not_found", `There is no plan ${id}.`);
+    return planOf(stored);
+  }
+
+  #log(plan: SavedPlan): RunLog {
+    return new RunLog(join(this.folder, "traces"), plan.id);
+  }
+
+  #run(plan: SavedPlan): Run {
+    return { plan, trace: replay(plan, this.#log(plan).attempts()).trace };
+  }
+
+  #sweep(): void {
+    if (this.#swept) return;
+    this.#swept = true;
+    for (const plan of this.#store.list().entries.map(planOf)) {
+      const isOld = Date.now() - Date.parse(plan.created_at) > UNRUN_PLAN_MS;
+      if (isOld && !this.#log(plan).has(1)) this.#store.remove(plan.id);
+    }
+  }
+
+  #conclusion(plan: SavedPlan, runner: Runner<PlannedCommand>, failure: Failure | undefined): Partial<StepResult> {
+    const warnings = [...new Set(runner.warnings)];
+    let data: object = { plan_id: plan.id };
+    try {
+      const { status, entries } = this.#run(plan).trace;
+      const commands = entries.filter((entry) => entry.command !== undefined);
+      const gaps = commands.filter(({ outcome }) => outcome === "unknown" || outcome === "skipped");
+      const named = gaps.slice(0, MAX_LISTED_GAPS).map(({ command, outcome }) => `${command} (${outcome})`);
+      if (gaps.length > 0) {
+        warnings.push(
+          `${gaps.length} of the plan's commands may not have run. Check on the console: ${named.join("; ")}.`,
+        );
+      }
+      data = { ...data, status, commands_done: commands.filter(went).length, commands_total: commands.length };
+    } catch (error) {
+      warnings.push((error as Error).message);
+    }
+    const sentNothing = runner.commands.length === 0;
+    if (!failure) return { data, warnings, ...(sentNothing && { outcome: "verified" }) };
+    const outcome = sentNothing && failure.code !== "check_failed" ? "not_sent" : "mismatch";
+    return { data, warnings, outcome, ...failure };
+  }
+}
+
+const planOf = ({ name, saved_at, value }: Stored<PlanDocument>): SavedPlan => ({
+  id: name,
+  created_at: saved_at,
+  ...value,
+});
+
+function requireStartable(id: string, status: RunStatus, resume: boolean): void {
+  if (status === "running") throw new CallError("plan_running", `Plan ${id} is running now.`);
+  if (status === "completed" || status === "incomplete") {
+    throw new CallError("plan_finished", `Plan ${id} has run to its end (${status}). To do it again, make a new plan.`);
+  }
+  if (resume && status === "planned") throw new CallError("plan_not_started", `Plan ${id} has not started. Run it.`);
+  if (!resume && status !== "planned") {
+    throw new CallError("plan_started", `Plan ${id} has started and is ${status}. Read its trace, then resume it.`);
+  }
+}
+
+function resumeQuestion(id: string, unknown: readonly string[], skipped: readonly string[]): string {
+  const sentences = [`This resumes ${id}.`];
+  if (unknown.length > 0) sentences.push(`Not known to have run, and not sent again: ${unknown.join("; ")}.`);
+  if (skipped.length > 0) sentences.push(`${skipped.length} commands that build on that are skipped.`);
+  return sentences.join(" ");
+}

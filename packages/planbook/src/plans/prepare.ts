@@ -1,0 +1,129 @@
+import { isDeepStrictEqual } from "node:util";
+import { CallError, type PlannedCommand } from "@cuewire/safety-core";
+import type { Batch, Executor } from "./executor.js";
+import type { SavedPlan } from "./saved-plan.js";
+import { type Step, statesSomething } from "./step.js";
+import { isOutstanding, type RunState, type TraceEntry, went } from "./trace.js";
+
+const MAX_STEPS = 1_000;
+const MAX_COMMANDS = 1_000;
+
+/** A step that has yet to run. A check has no `batch`. */
+export interface Work<Command extends PlannedCommand> {
+  index: number;
+  step: Step;
+  batch?: Batch<Command>;
+  /** Where the batch's first command stands among the step's own. */
+  firstCommand: number;
+}
+
+export interface Remainder<Command extends PlannedCommand> {
+  work: Work<Command>[];
+  /** Commands that build on one of unknown fate. */
+  skipped: { step: number; command: number; text: string }[];
+}
+
+/** Works out every step's commands, each allowing for those before it. */
+export async function planSteps<Command extends PlannedCommand>(
+  steps: readonly Step[],
+  executor: Executor<Command>,
+): Promise<(readonly Command[])[]> {
+  if (steps.length === 0 || steps.length > MAX_STEPS) {
+    throw new CallError("invalid_plan", `A plan has 1 to ${MAX_STEPS} steps; this one has ${steps.length}.`);
+  }
+  const earlier: Command[] = [];
+  const planned: (readonly Command[])[] = [];
+  for (const [index, step] of steps.entries()) {
+    const commands = await inStep(index, step, () => commandsOf(step, executor, earlier));
+    earlier.push(...commands);
+    planned.push(commands);
+    if (earlier.length > MAX_COMMANDS) {
+      throw new CallError("invalid_plan", `Step ${index + 1} takes the plan past ${MAX_COMMANDS} commands. Split it.`);
+    }
+  }
+  return planned;
+}
+
+async function commandsOf<Command extends PlannedCommand>(
+  step: Step,
+  executor: Executor<Command>,
+  earlier: readonly Command[],
+): Promise<readonly Command[]> {
+  if (executor.isRead(step.tool)) {
+    if (!step.expect?.every(statesSomething)) {
+      throw new CallError("invalid_plan", "A read is a check, and needs expect with equals, includes, min or max.");
+    }
+    executor.validateRead(step);
+    return [];
+  }
+  if (step.expect) throw new CallError("invalid_plan", "Only a tool that reads can have expect.");
+  const { commands } = await executor.plan(step, earlier);
+  if (commands.length === 0) throw new CallError("invalid_plan", "It would send nothing. Leave it out.");
+  if (commands.some((command) => command.masked !== undefined)) {
+    throw new CallError("invalid_plan", "It holds a password, and plans are stored. Make that call by itself.");
+  }
+  return commands;
+}
+
+/** Plans what is left of a plan against the console as it is now, and refuses unless the commands are the same. */
+export async function planRemainder<Command extends PlannedCommand>(
+  plan: SavedPlan,
+  state: RunState,
+  executor: Executor<Command>,
+): Promise<Remainder<Command>> {
+  const doomed = dependentsOfUnknown(state, executor);
+  const remainder: Remainder<Command> = { work: [], skipped: [] };
+  const earlier: Command[] = [];
+
+  for (const [index, { commands: texts, ...step }] of plan.steps.entries()) {
+    const { commands: entries = [], check } = state.steps[index] ?? {};
+    if (step.expect) {
+      if (!check || !went(check)) remainder.work.push({ index, step, firstCommand: 0 });
+      continue;
+    }
+    for (const [command, entry] of entries.entries()) {
+      if (doomed.has(entry)) remainder.skipped.push({ step: index, command, text: entry.command ?? "" });
+    }
+    const firstCommand = entries.findLastIndex((entry) => !isOutstanding(entry) || doomed.has(entry)) + 1;
+    const rest = texts.slice(firstCommand);
+    if (rest.length === 0) continue;
+    const batch = await inStep(index, step, () =>
+      firstCommand === 0
+        ? executor.plan(step, earlier)
+        : executor.planRest(rest, texts.slice(0, firstCommand), earlier),
+    );
+    const now = batch.commands.map((command) => command.text);
+    if (!isDeepStrictEqual(now, rest)) {
+      const message = `Step ${index + 1} (${step.tool}) would no longer send what the preview showed. Make a new plan.`;
+      throw new CallError("plan_changed", message, { data: { previewed: rest, now } });
+    }
+    earlier.push(...batch.commands);
+    remainder.work.push({ index, step, batch, firstCommand });
+  }
+  return remainder;
+}
+
+function dependentsOfUnknown<Command extends PlannedCommand>(
+  state: RunState,
+  executor: Executor<Command>,
+): Set<TraceEntry> {
+  const entries = state.steps.flatMap((step) => step.commands);
+  const texts = entries.map((entry) => entry.command ?? "");
+  const doomed = entries.flatMap((entry, index) => {
+    if (entry.outcome !== "unknown") return [];
+    const count = executor.dependents?.(entry.command ?? "", texts.slice(index + 1)) ?? 0;
+    return entries.slice(index + 1, index + 1 + count);
+  });
+  return new Set(doomed.filter(isOutstanding));
+}
+
+async function inStep<Result>(index: number, step: Step, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (cause) {
+    if (!(cause instanceof CallError)) throw cause;
+    const { data, blocked, unavailable } = cause;
+    const message = `Step ${index + 1} (${step.tool}): ${cause.message}`;
+    throw new CallError(cause.code, message, { cause, data, blocked, unavailable });
+  }
+}

@@ -1,0 +1,57 @@
+import { readdirSync, statSync } from "node:fs";
+import { extname, join, resolve, sep } from "node:path";
+import { CallError, readUserFile } from "@cuewire/safety-core";
+import type { Format } from "./chunks.js";
+import { emptyReport, type IngestOptions, type IngestReport, type Shelf } from "./shelf.js";
+
+const FORMATS = new Map<string, Format>([
+  [".html", "html"],
+  [".htm", "html"],
+  [".md", "markdown"],
+  [".markdown", "markdown"],
+  [".txt", "text"],
+]);
+
+export const formatOf = (path: string): Format | undefined => FORMATS.get(extname(path).toLowerCase());
+
+export const isWithin = (source: string, root: string, separator: string): boolean =>
+  source === root || source.startsWith(root.endsWith(separator) ? root : root + separator);
+
+export function ingestFiles(shelf: Shelf, path: string, options: IngestOptions): IngestReport {
+  const root = resolve(path);
+  const stats = statSync(root, { throwIfNoEntry: false });
+  if (!stats) throw new CallError("file_missing", `${root} does not exist.`);
+  const files = (stats.isDirectory() ? filesUnder(root) : [root]).filter(formatOf);
+  if (files.length === 0) {
+    throw new CallError("nothing_to_ingest", `${root} holds no ${[...FORMATS.keys()].join(", ")} file.`);
+  }
+
+  const report = emptyReport();
+  for (const [index, file] of files.entries()) {
+    options.signal?.throwIfAborted();
+    try {
+      const content = new TextDecoder("utf-8", { fatal: true }).decode(readUserFile(file));
+      report[shelf.put(file, content, formatOf(file) ?? "text")] += 1;
+    } catch (error) {
+      if (error instanceof CallError && error.code === "store_unwritable") throw error;
+      const cause = error instanceof TypeError ? "it is not UTF-8 text; save it as UTF-8" : (error as Error).message;
+      report.problems.push(`${file} was left out: ${cause}`);
+    }
+    options.onProgress?.(index + 1, files.length, file);
+  }
+
+  const present = new Set(files);
+  for (const { source } of shelf.list().pages) {
+    if (!isWithin(source, root, sep) || present.has(source) || statSync(source, { throwIfNoEntry: false })) continue;
+    shelf.remove(source);
+    report.removed += 1;
+  }
+  return report;
+}
+
+/** Hidden entries are left out, and links to folders are not followed. */
+function filesUnder(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
+    .flatMap((entry) => (entry.isDirectory() ? filesUnder(join(folder, entry.name)) : join(folder, entry.name)));
+}
