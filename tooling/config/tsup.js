@@ -1,7 +1,16 @@
+import { fileURLToPath } from "node:url";
+
 const shared = { format: "esm", target: "node20", clean: true, silent: true, removeNodeProtocol: false };
 
 /** Typed ESM, with dependencies left as imports. */
 export const library = (entry) => ({ ...shared, entry, dts: true });
+
+const noValidator = fileURLToPath(new URL("../../packages/server-kit/src/mcp/no-validator.ts", import.meta.url));
+
+const withoutAjv = {
+  name: "without-ajv",
+  setup: (build) => build.onResolve({ filter: /\/validation\/ajv-provider\.js$/ }, () => ({ path: noValidator })),
+};
 
 /** A server bundled whole. Each dynamic import becomes a file that loads only on use. */
 export const app = (entry) => ({
@@ -12,6 +21,9 @@ export const app = (entry) => ({
   splitting: true,
   // Bundled CommonJS dependencies call require() for Node's own modules.
   banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
+  // write-file-atomic mixes __filename into the names of its temporary files.
+  define: { __filename: "import.meta.url" },
+  esbuildPlugins: [withoutAjv],
   esbuildOptions(options) {
     options.conditions = ["@cuewire/source", "module"];
   },

@@ -65,8 +65,8 @@ export class Approvals {
     this.#folder = join(home, "approvals");
   }
 
-  /** Files a request, or returns the one that is already waiting for the same commands. */
-  request(subject: ApprovalSubject): Approval {
+  /** Files a request, or returns the one that is already waiting for the same commands. `mask` hides secrets. */
+  request(subject: ApprovalSubject, mask: (text: string) => string = (text) => text): Approval {
     if (this.now() - this.#sweptAt > APPROVAL_MS) this.#sweep();
     const prefix = fingerprint(subject);
     const [waiting] = this.#current(PENDING, prefix);
@@ -78,8 +78,8 @@ export class Approvals {
       show: subject.show,
       tool: subject.tool,
       effect: highestEffect(subject.commands.map((command) => command.effect)),
-      commands: subject.commands.map((command) => command.text),
-      reasons: [...subject.reasons],
+      commands: subject.commands.map((command) => mask(command.text)),
+      reasons: subject.reasons.map((reason) => mask(reason)),
       expires: this.#expiry(),
     };
     writePrivateJson(join(this.#folder, `${prefix}-${approval.id}${PENDING}`), { version: 1, ...approval });

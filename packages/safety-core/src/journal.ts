@@ -18,7 +18,8 @@ export interface JournalIntent extends ConsoleIdentity {
   tool: string;
   effect: Effect;
   commands: readonly string[];
-  verdict: Verdict;
+  /** Absent when the call failed before policy could judge it. */
+  verdict?: Verdict | undefined;
   /** Where a person let it through: `client`, `terminal`, `dashboard`, or `armed`. */
   approver?: string | undefined;
   /** The record that this write reverses. */

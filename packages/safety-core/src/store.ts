@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync, linkSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { CallError } from "./call-error.js";
@@ -45,8 +46,11 @@ export class Store<Value> {
   }
 
   write(name: string, value: Value): Stored<Value> {
+    return this.#save(this.pathOf(name), name, value);
+  }
+
+  #save(path: string, name: string, value: Value): Stored<Value> {
     const stored = { name: name.trim(), saved_at: new Date().toISOString(), value };
-    const path = this.pathOf(name);
     try {
       writePrivateJson(path, { version: this.options.version, ...stored });
     } catch (cause) {
@@ -54,6 +58,22 @@ export class Store<Value> {
       throw new CallError("store_unwritable", message, { cause });
     }
     return stored;
+  }
+
+  /** Writes only when the name is free, and says whether it was. Of several processes that race, one gets `true`. */
+  create(name: string, value: Value): boolean {
+    const path = this.pathOf(name);
+    const draft = `${path}.${randomUUID()}.draft`;
+    try {
+      this.#save(draft, name, value);
+      linkSync(draft, path);
+      return true;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+      throw error;
+    } finally {
+      rmSync(draft, { force: true });
+    }
   }
 
   remove(name: string): void {

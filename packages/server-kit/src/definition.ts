@@ -165,3 +165,6 @@ export interface ServerDefinition<Types extends ConsoleTypes, Shape extends z.Zo
   doctor: { flags?: CliFlags; run(report: DoctorReport, context: CliContext<Types, Shape>): Promise<void> };
   commands?: readonly CliCommand<Types, Shape>[];
 }
+
+/** A definition as the kit handles it, with no console's own types. */
+export type AnyDefinition = ServerDefinition<ConsoleTypes, z.ZodRawShape>;

@@ -38,6 +38,8 @@ export interface ToolContext<Types extends ConsoleTypes> {
   undoable(journalId: string | undefined, show?: string): JournalRecord & { changes: readonly Change[] };
   /** Validates and plans another write tool's call, sending nothing. `reader` stands in for the console's own. */
   planTool(name: string, args: unknown, reader?: Types["reader"]): Promise<Plan<Types>>;
+  /** Validates and runs a read tool's call, and gives its data with every item of a page. */
+  readTool(name: string, args: unknown): Promise<unknown>;
 }
 
 /** The last word on a write. Only `data`, `warnings` and `changes` count unless every command succeeded. */
@@ -63,6 +65,8 @@ export interface Plan<Types extends ConsoleTypes> {
    * commands is `not_sent` unless this gives it an outcome.
    */
   conclude?(steps: readonly StepResult[]): Promise<Conclusion> | Conclusion;
+  /** Like `conclude`, for a long wait such as following a page to its end: it runs after a success, off the queue. */
+  follow?(steps: readonly StepResult[]): Promise<Conclusion>;
 }
 
 type Arguments<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
@@ -90,6 +94,8 @@ export interface WriteTool<Types extends ConsoleTypes, Shape extends z.ZodRawSha
   effect: Exclude<Effect, "read">;
   /** Whether these arguments plan only a `stop`, which skips the queue. Implied when `effect` is `stop`. */
   isStop?(args: Arguments<Shape>): boolean;
+  /** Whether these arguments plan only reads, which skip the queue and leave no journal record. */
+  isRead?(args: Arguments<Shape>): boolean;
   /** May run twice for one call (again after an approval), so it changes nothing. Throws a `CallError` to refuse. */
   plan(args: Arguments<Shape>, context: ToolContext<Types>): Promise<Plan<Types>> | Plan<Types>;
 }

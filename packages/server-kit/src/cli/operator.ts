@@ -1,0 +1,88 @@
+import { Approvals, Arming, CallError, Journal, Lock } from "@cuewire/safety-core";
+import parseDuration from "parse-duration";
+import { describeApproval, printable } from "../approval-text.js";
+import type { Instance } from "../instance.js";
+import { confirm, print, requireTerminal } from "./terminal.js";
+
+export async function approve(home: string, id: string | undefined): Promise<number> {
+  requireTerminal("Approving");
+  const approvals = new Approvals(home);
+  const waiting = approvals.pending().filter((approval) => id === undefined || approval.id === id);
+  if (waiting.length === 0) {
+    print(
+      id === undefined
+        ? "No request is waiting."
+        : `No request ${id} is waiting. It may have expired or been answered.`,
+    );
+    return id === undefined ? 0 : 1;
+  }
+  let denied = false;
+  for (const approval of waiting) {
+    print(`Request ${approval.id}: ${describeApproval(approval)}`);
+    if (await confirm("Approve?")) {
+      approvals.approve(approval.id, "terminal");
+      print("Approved for five minutes, once. Tell the assistant to make the same call again.");
+    } else {
+      approvals.deny(approval.id);
+      denied = true;
+      print("Denied.");
+    }
+  }
+  return denied ? 1 : 0;
+}
+
+export async function arm(instance: Instance, duration: string, namedAddress: string | undefined): Promise<number> {
+  // A bare number would be read as milliseconds.
+  const durationMs = /^(\d+(\.\d+)?\s*[a-z]+\s*)+$/i.test(duration) ? parseDuration(duration) : null;
+  if (!durationMs) throw new CallError("invalid_duration", `"${duration}" is not a length of time such as 90m or 4h.`);
+  requireTerminal("Arming");
+  const { services } = await instance.pipeline();
+  const address = namedAddress ?? services.address();
+  print(
+    `For ${duration}, ${instance.definition.title} at ${address} will take edits, overwrites and deletes without asking.`,
+  );
+  if (!(await confirm("Arm?"))) return 1;
+  print(`Armed until ${services.arming.arm({ console: services.console, address }, durationMs).toLocaleString()}.`);
+  return 0;
+}
+
+export function disarm(home: string, console: string): number {
+  new Arming(home).disarm(console);
+  print("Disarmed.");
+  return 0;
+}
+
+export function lock(home: string): number {
+  new Lock(home).lock();
+  print(`Locked. Every Cuewire server that uses ${home} now refuses writes, until unlock.`);
+  return 0;
+}
+
+export async function unlock(home: string): Promise<number> {
+  requireTerminal("Unlocking");
+  if (!(await confirm("Let every Cuewire server write again?"))) return 1;
+  new Lock(home).unlock();
+  print("Unlocked.");
+  return 0;
+}
+
+export function journal(home: string, options: { limit: number; json?: boolean; console?: string }): number {
+  const records = new Journal(home).read({ limit: options.limit, console: options.console }).reverse();
+  if (records.length === 0 && !options.json) print("The journal is empty.");
+  for (const record of records) {
+    if (options.json) {
+      print(JSON.stringify(record));
+      continue;
+    }
+    const notes = [
+      record.code !== record.outcome && record.code,
+      record.approver && `approved: ${record.approver}`,
+      record.simulated && "simulated",
+    ].filter(Boolean);
+    print(
+      `${record.time}  ${record.id}  ${record.console}  ${record.tool}  ${record.outcome}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`,
+    );
+    for (const command of record.commands) print(`    ${printable(command)}`);
+  }
+  return 0;
+}

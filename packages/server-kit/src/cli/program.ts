@@ -1,0 +1,148 @@
+import { MODES } from "@cuewire/safety-core";
+import { Command, InvalidArgumentError } from "commander";
+import type { AnyDefinition, CliFlags } from "../definition.js";
+import { Environment } from "../environment.js";
+import { SERVERS } from "../family.js";
+import { Instance, type StartFlags } from "../instance.js";
+import { serve } from "../serve.js";
+import { setting } from "../setting.js";
+import { closePromptly, exit } from "../shutdown.js";
+import { CLIENT_NAMES, config } from "./config.js";
+import * as operator from "./operator.js";
+
+const wholeNumber =
+  (min: number, max: number) =>
+  (text: string): number => {
+    const parsed = setting.integer(min, max).safeParse(text);
+    if (parsed.success) return parsed.data;
+    throw new InvalidArgumentError(`${parsed.error.issues[0]?.message}.`);
+  };
+
+function withFlags(command: Command, flags: CliFlags = {}): Command {
+  for (const [flag, help] of Object.entries(flags)) command.option(flag, help);
+  return command;
+}
+
+export async function runCommandLine(definition: AnyDefinition): Promise<void> {
+  const program = new Command(definition.name)
+    .description(`An MCP server for ${definition.title}. With no command, it serves MCP on stdio.`)
+    .version(definition.version)
+    .helpCommand(true)
+    .showHelpAfterError("See --help.")
+    .option("--mode <mode>", `what may be done without asking: ${MODES.join(", ")}`)
+    .option("--venue <file>", "the venue file")
+    .option("--dotenv <file>", "read settings from this file, not from .env in the home folder")
+    .option("--home <folder>", "the folder for the lock, approvals, the journal and saved things")
+    .option("--sim", "work a built-in simulator, not a console");
+  withFlags(program, definition.simulator.flags);
+
+  const flags = (): StartFlags => program.opts();
+  program.action(async () => serve(await Instance.start(definition, flags())));
+  addConsoleCommands(program, definition, flags);
+  addOperatorCommands(program, definition, flags);
+  await program.parseAsync();
+}
+
+async function runAndExit(
+  definition: AnyDefinition,
+  flags: StartFlags,
+  run: (instance: Instance) => Promise<number> | number,
+): Promise<never> {
+  const instance = await Instance.start(definition, flags);
+  let code: number;
+  try {
+    code = await run(instance);
+  } finally {
+    await closePromptly(instance);
+  }
+  return exit(code);
+}
+
+function addConsoleCommands(program: Command, definition: AnyDefinition, flags: () => StartFlags): void {
+  program
+    .command("call <tool> [json]")
+    .description("make one call and print the result; - reads the JSON from stdin")
+    .action((tool, json) =>
+      runAndExit(definition, flags(), async (instance) => (await import("./call.js")).call(instance, tool, json)),
+    );
+
+  withFlags(program.command("doctor"), definition.doctor.flags)
+    .description("check the settings, the link and the login, and say what to fix")
+    .action((options) =>
+      runAndExit(definition, flags(), async (instance) => (await import("./doctor.js")).doctor(instance, options)),
+    );
+
+  program
+    .command("sim")
+    .description("run the simulator alone, printing what it receives")
+    .option(
+      "--port <n>",
+      "the port to listen on; 0 takes a free one",
+      wholeNumber(0, 65_535),
+      definition.simulator.defaultPort,
+    )
+    .action(async ({ port }) => exit(await (await import("./sim.js")).simulate(definition, port, flags())));
+
+  program
+    .command("config")
+    .description("print an entry for an MCP client")
+    .requiredOption("--client <name>", CLIENT_NAMES.join(", "))
+    .option(
+      "--with <servers>",
+      `other servers to include, parted by commas: ${Object.keys(SERVERS).join(", ")}`,
+      (text) => text.split(","),
+    )
+    .action((options) =>
+      runAndExit(definition, { ...flags(), sim: false }, (instance) =>
+        config(instance, flags(), options.client, options.with ?? []),
+      ),
+    );
+
+  for (const own of definition.commands ?? []) {
+    const command = withFlags(program.command(own.usage), own.flags).description(own.description);
+    command.action(() =>
+      runAndExit(definition, flags(), async (instance) => {
+        const { createCliContext } = await import("./context.js");
+        return own.run(await createCliContext(instance, command.opts(), command.args));
+      }),
+    );
+  }
+}
+
+/** All but `arm` need only the home folder, so that a bad setting cannot stand between an operator and the lock. */
+function addOperatorCommands(program: Command, definition: AnyDefinition, flags: () => StartFlags): void {
+  const inHome = async (run: (home: string) => Promise<number> | number): Promise<never> =>
+    exit(await run(await Environment.findHome(flags())));
+
+  program
+    .command("approve [id]")
+    .description("approve or deny waiting requests")
+    .action((id) => inHome((home) => operator.approve(home, id)));
+  program
+    .command("arm")
+    .description("let edits, overwrites and deletes on this console through without asking, for a time")
+    .option("--for <time>", "how long, at most 24h", "1h")
+    .option("--address <host:port>", "the console, when it is not the one in the settings")
+    .action((options) =>
+      runAndExit(definition, flags(), (instance) => operator.arm(instance, options.for, options.address)),
+    );
+  program
+    .command("disarm")
+    .description("end the arming")
+    .action(() => inHome((home) => operator.disarm(home, definition.console)));
+  program
+    .command("lock")
+    .description("stop every write on every Cuewire server")
+    .action(() => inHome(operator.lock));
+  program
+    .command("unlock")
+    .description("let writes through again")
+    .action(() => inHome(operator.unlock));
+  program
+    .command("journal")
+    .description("print the latest writes of every server")
+    .option("--limit <n>", "how many", wholeNumber(1, 10_000_000), 50)
+    .option("--console <name>", `only one of ${Object.keys(SERVERS).join(", ")}`)
+    .option("--json", "one JSON record a line")
+    .action((options) => inHome((home) => operator.journal(home, options)));
+}

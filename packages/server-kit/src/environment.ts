@@ -1,0 +1,102 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { CallError, defaultHome, MODES, readUserFile } from "@cuewire/safety-core";
+import * as z from "zod";
+import type { Settings } from "./definition.js";
+import { isSecretName } from "./secrets.js";
+import { setting } from "./setting.js";
+
+/** The variables that every server reads. */
+export const sharedSettings = {
+  CUEWIRE_MODE: setting
+    .choice(MODES)
+    .optional()
+    .describe("What may be done without asking: read-only, show, standard (when unset) or admin."),
+  CUEWIRE_VENUE: setting.text.optional().describe("The venue file. When unset, venue.yaml in the home folder, if any."),
+  CUEWIRE_HOME: setting.text
+    .optional()
+    .describe(
+      "The folder for the lock, approvals, the journal and saved things. When unset, the platform's usual place.",
+    ),
+  CUEWIRE_LOG_LEVEL: setting
+    .choice(["debug", "info", "warn", "error", "silent"])
+    .optional()
+    .describe("How much is logged to stderr: debug, info (when unset), warn, error or silent."),
+};
+
+/** Clients' config files have no shell to expand `~`. */
+export const absolutePath = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, homedir()));
+
+interface LocationFlags {
+  home?: string | undefined;
+  dotenv?: string | undefined;
+}
+
+/** Variables from the environment, then from a `.env` file. */
+export class Environment {
+  private constructor(
+    readonly home: string,
+    /** The `.env` file that was read, if any. */
+    readonly file: string | undefined,
+    private readonly layers: readonly { origin: string; values: Readonly<Record<string, string | undefined>> }[],
+  ) {}
+
+  static async findHome({ home, dotenv }: LocationFlags): Promise<string> {
+    const named =
+      home || process.env.CUEWIRE_HOME || (dotenv && (await readDotenv(absolutePath(dotenv))).values.CUEWIRE_HOME);
+    return absolutePath(named || defaultHome());
+  }
+
+  static async load(flags: LocationFlags): Promise<Environment> {
+    const home = await Environment.findHome(flags);
+    const path = flags.dotenv === undefined ? join(home, ".env") : absolutePath(flags.dotenv);
+    const file = flags.dotenv !== undefined || existsSync(path) ? await readDotenv(path) : undefined;
+    const layers = [{ origin: "the environment", values: process.env }, ...(file ? [file] : [])];
+    return new Environment(home, file?.origin, layers);
+  }
+
+  /** These values win, and an empty one unsets its variable. */
+  overriddenBy(origin: string, values: Readonly<Record<string, string>>): Environment {
+    const rest = this.layers.map((layer) => ({
+      origin: layer.origin,
+      values: Object.fromEntries(Object.entries(layer.values).filter(([name]) => !(name in values))),
+    }));
+    const set = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== ""));
+    return new Environment(this.home, this.file, [{ origin, values: set }, ...rest]);
+  }
+
+  lookUp(name: string): { value: string; origin: string } | undefined {
+    const secret = isSecretName(name);
+    const found = this.layers.flatMap(({ origin, values }) => {
+      const value = secret ? values[name] : values[name]?.trim();
+      return value === undefined ? [] : [{ value, origin }];
+    });
+    return found.find(({ value }) => value !== "") ?? (secret ? found[0] : undefined);
+  }
+
+  /** Throws a message that names each bad variable. */
+  parse<Shape extends z.ZodRawShape>(shape: Shape): Settings<Shape> {
+    const settings: Record<string, unknown> = {};
+    const problems: string[] = [];
+    for (const [name, schema] of Object.entries(shape)) {
+      const found = this.lookUp(name);
+      const parsed = z.safeParse(schema, found?.value);
+      if (parsed.success) settings[name] = parsed.data;
+      else {
+        const shown = found && !isSecretName(name) ? `=${JSON.stringify(found.value)}` : "";
+        problems.push(`${name}${shown}${found ? ` (from ${found.origin})` : ""}: ${parsed.error.issues[0]?.message}.`);
+      }
+    }
+    if (problems.length > 0) throw new CallError("bad_setting", `Bad setting. ${problems.join(" ")}`);
+    return settings as Settings<Shape>;
+  }
+}
+
+async function readDotenv(path: string): Promise<{ origin: string; values: Record<string, string> }> {
+  const text = new TextDecoder().decode(readUserFile(path));
+  // Read as another encoding, the file would seem empty, and a read-only mode in it would be lost.
+  if (text.includes("\0")) throw new CallError("bad_setting", `${path} is not UTF-8 text. Save it as UTF-8.`);
+  const { default: dotenv } = await import("dotenv");
+  return { origin: path, values: dotenv.parse(text) };
+}

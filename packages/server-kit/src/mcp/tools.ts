@@ -1,0 +1,48 @@
+import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import {
+  CallToolRequestSchema,
+  ListToolsRequestSchema,
+  type ServerNotification,
+} from "@modelcontextprotocol/sdk/types.js";
+import type { Instance } from "../instance.js";
+import type { Caller } from "../pipeline/services.js";
+import { type ListedTool, listTool } from "../tool-listing.js";
+import { personAtClient } from "./elicit.js";
+
+const PROGRESS_EVERY_MS = 100;
+
+export function serveTools(server: Server, instance: Instance): void {
+  let listed: ListedTool[] | undefined;
+  server.setRequestHandler(ListToolsRequestSchema, async () => {
+    listed ??= (await instance.pipeline()).services.opened.tools.map(listTool);
+    return { tools: listed };
+  });
+
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
+    const pipeline = await instance.pipeline();
+    const token = params._meta?.progressToken;
+    const result = await pipeline.call(params.name, params.arguments, {
+      signal: extra.signal,
+      progress: token === undefined ? undefined : progressReporter(token, extra.sendNotification),
+      person: instance.older.elicit === false ? undefined : personAtClient(server, extra.requestId),
+    });
+    return {
+      content: [{ type: "text", text: JSON.stringify(result) }],
+      structuredContent: { ...result },
+      isError: !result.ok,
+    };
+  });
+}
+
+function progressReporter(
+  progressToken: string | number,
+  notify: (notification: ServerNotification) => Promise<void>,
+): Caller["progress"] {
+  let last = { progress: Number.NEGATIVE_INFINITY, at: 0 };
+  return (progress, total, message) => {
+    // The protocol wants progress to rise, and a fast batch would otherwise flood the client.
+    if (progress <= last.progress || (progress !== total && Date.now() - last.at < PROGRESS_EVERY_MS)) return;
+    last = { progress, at: Date.now() };
+    notify({ method: "notifications/progress", params: { progressToken, progress, total, message } }).catch(() => {});
+  };
+}

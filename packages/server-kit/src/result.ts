@@ -1,0 +1,43 @@
+import { CallError, type Outcome, type StepOutcome, type Verdict } from "@cuewire/safety-core";
+
+/** What every tool returns. */
+export interface ToolResult {
+  ok: boolean;
+  data?: unknown;
+  outcome?: Outcome;
+  commands?: readonly string[];
+  journal_id?: string | undefined;
+  steps?: readonly { command: string; outcome: StepOutcome; error?: string | undefined }[];
+  verdict?: Verdict;
+  /** On a dry run: why policy would ask or refuse. */
+  reasons?: readonly string[];
+  error?: string | undefined;
+  code?: string | undefined;
+  blocked?: boolean;
+  approval?: { id: string; expires: string; command: string };
+  warnings?: readonly string[];
+  next_offset?: number;
+  simulated?: boolean;
+}
+
+const STABLE_CODE = /^[a-z][a-z0-9_]*$/;
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const sentence = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`);
+
+export function codeOf(error: unknown): string {
+  const { code, name } = (error ?? {}) as { code?: unknown; name?: unknown };
+  if (typeof code === "string" && STABLE_CODE.test(code)) return code;
+  return name === "AbortError" ? "cancelled" : "internal_error";
+}
+
+/** A transport's errors say whether anything left this machine. */
+export const fateOf = (error: unknown): unknown => (error as { fate?: unknown } | undefined)?.fate;
+
+export function failure(error: unknown): ToolResult {
+  const advice = fateOf(error) ? " Check the console and its network; the operator can run `doctor` to see why." : "";
+  const result: ToolResult = { ok: false, error: sentence(messageOf(error)) + advice, code: codeOf(error) };
+  if (!(error instanceof CallError)) return result;
+  return { ...result, ...(error.blocked && { blocked: true }), ...(error.data !== undefined && { data: error.data }) };
+}

@@ -1,0 +1,22 @@
+/** Masking a shorter one would garble ordinary words and numbers, such as "admin" or a four-digit PIN. */
+const SHORTEST_MASKED = 6;
+
+export const isSecretName = (variable: string): boolean => /(PASSWORD|TOKEN|KEY)$/.test(variable);
+
+export type Mask = <Value>(value: Value) => Value;
+
+/** A last defence. Each wire keeps its password out of what it reports; this catches one that slips through. */
+export function maskOf(secrets: readonly string[]): Mask {
+  const long = secrets.filter((secret) => secret.length >= SHORTEST_MASKED);
+  if (long.length === 0) return (value) => value;
+  const pattern = new RegExp(long.map((secret) => secret.replace(/[^\w]/g, escapeUnit)).join("|"), "gi");
+  const mask = (value: unknown): unknown => {
+    if (typeof value === "string") return value.replace(pattern, "***");
+    if (Array.isArray(value)) return value.map(mask);
+    if (value === null || typeof value !== "object" || Object.getPrototypeOf(value) !== Object.prototype) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mask(item)]));
+  };
+  return mask as Mask;
+}
+
+const escapeUnit = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
