@@ -149,6 +149,10 @@ importers:
       '@cuewire/osc-slip':
         specifier: workspace:^
         version: link:../osc-slip
+    devDependencies:
+      '@cuewire/simulators':
+        specifier: workspace:^
+        version: link:../simulators
 
   packages/grandma2-core:
     dependencies:
@@ -295,6 +299,9 @@ importers:
 
   packages/simulators:
     dependencies:
+      '@cuewire/pangolint-core':
+        specifier: workspace:^
+        version: link:../pangolint-core
       osc-min:
         specifier: ^2.1.2
         version: 2.1.2

@@ -1,0 +1,104 @@
+import { randomBytes } from "node:crypto";
+import { TalkError } from "./errors.js";
+import type { ParsedReply } from "./framing.js";
+import type { OscListener } from "./osc-listener.js";
+import { rawQuery, type TalkTcp } from "./tcp.js";
+import type { TalkUdp } from "./udp.js";
+
+/** OSC's tags: a float, an integer, a string. */
+export type TypeTag = "f" | "i" | "s";
+
+export interface Reading {
+  path: string;
+  value: number | string;
+  /** OSC carries 32-bit floats, so a value read that way has about seven digits. */
+  via: "writeln" | "osc";
+  /** The word that tied the answer to this request. */
+  requestId: string;
+}
+
+export interface ReadOptions {
+  /** Where the answer arrives when `WriteLn` gives none, and always over UDP. */
+  osc?: OscListener;
+  /** Default `f`. */
+  typeTag?: TypeTag;
+  /** How long to wait for OSC. Default 3000. */
+  timeoutMs?: number;
+}
+
+const PATH = /^[a-z]\w*(\.\w+)+$/i;
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+const FLOAT_DIGITS = 7;
+
+/** The format is unknown, and Windows may print a decimal comma. */
+function parseNumber(printed: string): number | undefined {
+  const text = printed.trim().replace(",", ".");
+  if (/^(true|false)$/i.test(text)) return Number(text.toLowerCase() === "true");
+  return DECIMAL.test(text) ? Number(text) : undefined;
+}
+
+function requireAccepted(talk: TalkTcp, path: string, reply: ParsedReply): void {
+  if (reply.error)
+    throw new TalkError("read_failed", talk.redact(`BEYOND could not read ${path}: ${reply.error.message}`));
+}
+
+async function byWriteLn(
+  talk: TalkTcp,
+  path: string,
+  typeTag: TypeTag,
+  id: string,
+): Promise<number | string | undefined> {
+  const prefix = `${id}=`;
+  const reply = await talk[rawQuery](`WriteLn "${prefix}", ${path}`);
+  if (reply.error && /^unknown command/i.test(reply.error.message)) return undefined;
+  const at = reply.output.findIndex((line) => line.startsWith(prefix));
+  if (at < 0) {
+    requireAccepted(talk, path, reply);
+    return undefined;
+  }
+  const printed = reply.output.slice(at).join("\n").slice(prefix.length);
+  const value = typeTag === "s" ? undefined : parseNumber(printed);
+  if (value === undefined) return talk.redact(printed);
+  return typeTag === "i" ? Math.round(value) : value;
+}
+
+async function byOsc(
+  talk: TalkTcp | TalkUdp,
+  path: string,
+  id: string,
+  options: ReadOptions,
+): Promise<number | string> {
+  const { osc, typeTag = "f", timeoutMs = 3000 } = options;
+  if (!osc) throw new TalkError("no_readback", `BEYOND printed no value for ${path}, and no OSC listener was given.`);
+  const address = `/cuewire/${id}`;
+  const request = `OscOutTTS "${address}", "${typeTag}", ${path}`;
+  const { messages } = await osc.collect({
+    addresses: [address],
+    maxMessages: 1,
+    timeoutMs,
+    async onListening() {
+      if (rawQuery in talk) requireAccepted(talk, path, await talk[rawQuery](request));
+      else await talk.send([request]);
+    },
+  });
+  const [value] = messages[0]?.args ?? [];
+  if (typeof value === "number") return Number.isInteger(value) ? value : Number(value.toPrecision(FLOAT_DIGITS));
+  if (typeof value === "string") return rawQuery in talk ? talk.redact(value) : value;
+  throw new TalkError(
+    "no_readback",
+    `No value for ${path} came back within ${timeoutMs} ms. Point BEYOND's OSC output at this machine, port ${osc.port}.`,
+  );
+}
+
+/**
+ * Reads one property: by `WriteLn` over TCP, else by OSC. BEYOND may answer 0 for a path that does not exist, so check
+ * the path before trusting a 0.
+ */
+export async function readProperty(talk: TalkTcp | TalkUdp, path: string, options: ReadOptions = {}): Promise<Reading> {
+  // The path is spliced into a line of script, so anything more than a path could run as a command.
+  if (!PATH.test(path)) throw new TalkError("invalid_line", "A property path is names and indices joined by dots.");
+  const requestId = `cw${randomBytes(6).toString("hex")}`;
+  const printed = rawQuery in talk ? await byWriteLn(talk, path, options.typeTag ?? "f", requestId) : undefined;
+  if (printed !== undefined) return { path, value: printed, via: "writeln", requestId };
+  return { path, value: await byOsc(talk, path, requestId, options), via: "osc", requestId };
+}

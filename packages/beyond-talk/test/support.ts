@@ -1,0 +1,26 @@
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { type BeyondSimulatorOptions, startBeyondSimulator } from "@cuewire/simulators/beyond";
+import { onTestFinished } from "vitest";
+import { OscListener, TalkTcp, type TalkTcpOptions, TalkUdp } from "../src/index.js";
+
+export async function freeUdpPort() {
+  const socket = createSocket("udp4");
+  await once(socket.bind(0, "127.0.0.1"), "listening");
+  const { port } = socket.address();
+  await once(socket.close(), "close");
+  return port;
+}
+
+export async function rig(options: BeyondSimulatorOptions = {}, client: Partial<TalkTcpOptions> = {}) {
+  const osc = new OscListener({ host: "127.0.0.1", port: await freeUdpPort() });
+  const sim = await startBeyondSimulator({ oscOutPort: osc.port, ...options });
+  const target = { host: sim.host, port: sim.port, password: options.password, timeoutMs: 15_000, ...client };
+  const tcp = new TalkTcp(target);
+  onTestFinished(async () => {
+    tcp.close();
+    await sim.stop();
+  });
+  const times = (line: string) => sim.received.filter((received) => received === line).length;
+  return { sim, tcp, osc, target, times, udp: new TalkUdp({ host: sim.host, port: sim.udpPort }) };
+}

@@ -1,0 +1,3 @@
+export type { Faults } from "../tcp-host.js";
+export type { BeyondQuirks } from "./quirks.js";
+export { type BeyondSimulator, type BeyondSimulatorOptions, startBeyondSimulator } from "./simulator.js";
