@@ -23,6 +23,15 @@ export const sharedSettings = {
     .choice(["debug", "info", "warn", "error", "silent"])
     .optional()
     .describe("How much is logged to stderr: debug, info (when unset), warn, error or silent."),
+  CUEWIRE_HTTP_HOST: setting.host.default("127.0.0.1").describe("The address that --http listens on."),
+  CUEWIRE_HTTP_TOKEN: setting.text
+    .regex(/^(\S{16,})?$/, "Give at least 16 characters, with no spaces")
+    .optional()
+    .describe("The bearer token for --http. When unset, one is made and kept in the home folder."),
+  CUEWIRE_HTTP_ALLOWED_HOSTS: setting
+    .list(setting.host)
+    .optional()
+    .describe("Names by which --http clients may reach this machine, besides its own addresses."),
 };
 
 /** Clients' config files have no shell to expand `~`. */

@@ -4,7 +4,7 @@ import type { AnyDefinition, CliFlags } from "../definition.js";
 import { Environment } from "../environment.js";
 import { SERVERS } from "../family.js";
 import { Instance, type StartFlags } from "../instance.js";
-import { serve } from "../serve.js";
+import { DEFAULT_HTTP_PORT, serve } from "../serve.js";
 import { setting } from "../setting.js";
 import { closePromptly, exit } from "../shutdown.js";
 import { CLIENT_NAMES, config } from "./config.js";
@@ -33,11 +33,16 @@ export async function runCommandLine(definition: AnyDefinition): Promise<void> {
     .option("--venue <file>", "the venue file")
     .option("--dotenv <file>", "read settings from this file, not from .env in the home folder")
     .option("--home <folder>", "the folder for the lock, approvals, the journal and saved things")
-    .option("--sim", "work a built-in simulator, not a console");
+    .option("--sim", "work a built-in simulator, not a console")
+    .option(
+      "--http [port]",
+      `serve Streamable HTTP, on port ${DEFAULT_HTTP_PORT} unless one is given`,
+      wholeNumber(0, 65_535),
+    );
   withFlags(program, definition.simulator.flags);
 
   const flags = (): StartFlags => program.opts();
-  program.action(async () => serve(await Instance.start(definition, flags())));
+  program.action(async ({ http }) => serve(await Instance.start(definition, flags()), http));
   addConsoleCommands(program, definition, flags);
   addOperatorCommands(program, definition, flags);
   await program.parseAsync();

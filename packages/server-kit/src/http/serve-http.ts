@@ -1,0 +1,99 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { isInitializeRequest } from "@modelcontextprotocol/sdk/types.js";
+import readBody from "raw-body";
+import type { Instance } from "../instance.js";
+import { messageOf } from "../result.js";
+import { onSignal, shutDown } from "../shutdown.js";
+import { HttpClients } from "./clients.js";
+import { foreignReason, hasBearerToken, isLoopback } from "./guard.js";
+import { keptToken } from "./token.js";
+
+const PATH = "/mcp";
+const MAX_BODY_BYTES = 8 * 1024 * 1024;
+const MAX_CONNECTIONS = 128;
+const HEADERS_TIMEOUT_MS = 10_000;
+
+class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export async function serveHttp(instance: Instance, port: number): Promise<void> {
+  const { CUEWIRE_HTTP_HOST: host, CUEWIRE_HTTP_TOKEN, CUEWIRE_HTTP_ALLOWED_HOSTS = [] } = instance.shared;
+  const { name } = instance.definition;
+  const { token, path } = CUEWIRE_HTTP_TOKEN
+    ? { token: CUEWIRE_HTTP_TOKEN, path: undefined }
+    : keptToken(instance.runtime.home, name);
+  const clients = new HttpClients(instance);
+
+  const route = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+    const foreign = foreignReason(request, [host, ...CUEWIRE_HTTP_ALLOWED_HOSTS]);
+    if (foreign) throw new Refusal(403, foreign);
+    if (!hasBearerToken(request, token))
+      throw new Refusal(401, "Send this server's token as Authorization: Bearer TOKEN.");
+    if (request.url?.split("?")[0] !== PATH) throw new Refusal(404, `MCP is served at ${PATH}.`);
+    const body = request.method === "POST" ? await readJson(request) : undefined;
+    const id = request.headers["mcp-session-id"];
+    if (typeof id === "string") {
+      if (!(await clients.forward(id, request, response, body)))
+        throw new Refusal(404, "Unknown Mcp-Session-Id. Initialize again.");
+    } else if (!isInitializeRequest(body)) {
+      throw new Refusal(400, "Initialize first, then send the Mcp-Session-Id header.");
+    } else if (!(await clients.admit(request, response, body))) {
+      throw new Refusal(503, "Too many clients are connected.");
+    }
+  };
+
+  const server = createServer(
+    { headersTimeout: HEADERS_TIMEOUT_MS, connectionsCheckingInterval: HEADERS_TIMEOUT_MS },
+    (request, response) => {
+      route(request, response).catch((error: unknown) => refuse(response, error));
+    },
+  );
+  server.maxConnections = MAX_CONNECTIONS;
+  await once(server.listen(port, host), "listening");
+  onSignal(() => void shutDown(instance, false));
+
+  const url = `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}${PATH}`;
+  const lines = [
+    `${name} is serving MCP at ${url}`,
+    path ? `Its bearer token is the "value" in ${path}` : "Its bearer token is CUEWIRE_HTTP_TOKEN.",
+    ...(isLoopback(host)
+      ? []
+      : ["Traffic is not encrypted. Beyond a network that you trust, use a tunnel or a TLS proxy."]),
+  ];
+  process.stderr.write(`${lines.join("\n")}\n`);
+}
+
+async function readJson(request: IncomingMessage): Promise<unknown> {
+  try {
+    return JSON.parse(
+      await readBody(request, { limit: MAX_BODY_BYTES, length: request.headers["content-length"], encoding: "utf8" }),
+    );
+  } catch (error) {
+    const tooLarge = (error as { status?: number }).status === 413;
+    throw tooLarge
+      ? new Refusal(413, "The body is over the limit of 8 MiB.")
+      : new Refusal(400, "The body is not JSON.");
+  }
+}
+
+function refuse(response: ServerResponse, error: unknown): void {
+  if (response.headersSent) {
+    response.destroy();
+    return;
+  }
+  const status = error instanceof Refusal ? error.status : 500;
+  response.writeHead(status, {
+    "content-type": "application/json",
+    connection: "close",
+    ...(status === 401 && { "www-authenticate": "Bearer" }),
+  });
+  response.end(JSON.stringify({ jsonrpc: "2.0", id: null, error: { code: -32000, message: messageOf(error) } }));
+}
