@@ -1,0 +1,158 @@
+import { createSocket, type Socket } from "node:dgram";
+import { EventEmitter, once } from "node:events";
+import { networkInterfaces } from "node:os";
+import { CallError } from "@cuewire/safety-core";
+import { Comparison, type Observation } from "./comparison.js";
+import { parseSacn, type SacnPacket } from "./packet.js";
+import { MOVING_MS, Universe, type UniverseReading } from "./universe.js";
+
+export interface SacnListenerOptions {
+  universes: readonly number[];
+  /** Default 5568. 0 takes any free port. */
+  port?: number | undefined;
+  /**
+   * This computer's IPv4 address on the lighting network; `0.0.0.0` is every network. On a loopback address the
+   * listener takes unicast from this computer only, and joins no multicast group.
+   */
+  interface: string;
+  /** Hear only the source with this IP address, name or CID. */
+  source?: string | undefined;
+  /** A steady clock, in milliseconds. */
+  now?: () => number;
+}
+
+/** A baseline of the output, taken before a command. */
+export interface OutputWatch {
+  /** Waits for a change, for at most `windowMs`, and ends the watch. */
+  finish(windowMs: number, signal?: AbortSignal): Promise<Observation>;
+  /** Ends the watch with no finding. */
+  cancel(): void;
+}
+
+/** Senders may repeat still levels only every 800 ms. */
+const FIRST_PACKET_MS = 1000;
+
+/** Listens to sACN (E1.31). It never sends. */
+export class SacnListener {
+  readonly #universes: Map<number, Universe>;
+  readonly #heard = new EventEmitter<{ packet: [universe: Universe, cid: string | undefined] }>().setMaxListeners(0);
+  readonly #now: () => number;
+  readonly #openedAt: number;
+  readonly #closing = new AbortController();
+  readonly port: number;
+
+  private constructor(
+    private readonly socket: Socket,
+    { universes, source, now = () => performance.now() }: SacnListenerOptions,
+  ) {
+    this.#universes = new Map(universes.map((number) => [number, new Universe(number)]));
+    this.#now = now;
+    this.#openedAt = now();
+    this.port = socket.address().port;
+    // Once bound, an error concerns one datagram and the socket stays usable.
+    socket.on("error", () => {});
+    socket.on("message", (bytes, { address }) => {
+      const packet = parseSacn(bytes);
+      const universe = packet && this.#universes.get(packet.universe);
+      if (!universe || (source && !isFrom(source, packet, address))) return;
+      this.#heard.emit("packet", universe, universe.accept(packet, address, now()) ? packet.cid : undefined);
+    });
+  }
+
+  static async open(options: SacnListenerOptions): Promise<SacnListener> {
+    const { port = 5568, universes } = options;
+    const loopback = options.interface.startsWith("127.");
+    // Multicast reaches every program that shares the port. Unicast reaches one, so there sharing would hide a clash.
+    const socket = createSocket({ type: "udp4", reuseAddr: !loopback }).unref();
+    try {
+      const listening = once(socket, "listening");
+      socket.bind(port, loopback ? options.interface : "0.0.0.0");
+      await listening;
+      for (const address of loopback ? [] : interfacesFor(options.interface)) {
+        for (const universe of new Set(universes)) {
+          socket.addMembership(`239.255.${universe >> 8}.${universe & 0xff}`, address);
+        }
+      }
+    } catch (cause) {
+      socket.close();
+      const reason = (cause as NodeJS.ErrnoException).code ?? (cause as Error).message;
+      throw new CallError("sacn_unavailable", `Cannot listen for sACN on ${options.interface}:${port} (${reason}).`, {
+        cause,
+      });
+    }
+    return new SacnListener(socket, options);
+  }
+
+  read(): UniverseReading[] {
+    return [...this.#universes.values()].map((universe) => universe.read(this.#now()));
+  }
+
+  /** Resolves once the listener has been open long enough to tell silence and stillness from not having looked. */
+  async warmUp(signal?: AbortSignal): Promise<void> {
+    const age = (): number => this.#now() - this.#openedAt;
+    const isWarm = (): boolean => age() >= MOVING_MS && this.read().every(({ levels }) => levels);
+    if (age() < FIRST_PACKET_MS) await this.#until(isWarm, FIRST_PACKET_MS - age(), signal);
+  }
+
+  watch(): OutputWatch {
+    const comparison = new Comparison(this.read());
+    const compare = (universe: Universe, cid: string | undefined): void => {
+      const reading = universe.read(this.#now());
+      // Only fresh levels from a winning source show that the output stood still.
+      const fresh = reading.sources.some((source) => source.winning && source.cid === cid);
+      if (fresh || !reading.levels) comparison.add(reading);
+    };
+    this.#heard.on("packet", compare);
+    const cancel = (): void => void this.#heard.off("packet", compare);
+    return {
+      cancel,
+      finish: async (windowMs, signal) => {
+        await this.#until(() => comparison.settled, windowMs, signal);
+        cancel();
+        for (const reading of this.read()) if (!reading.levels) comparison.add(reading);
+        return comparison.conclude();
+      },
+    };
+  }
+
+  close(): void {
+    if (this.#closing.signal.aborted) return;
+    this.#closing.abort();
+    this.socket.close();
+  }
+
+  /** Checks after each packet. Running out of time, an abort and closing all end the wait without an error. */
+  #until(isDone: () => boolean, timeoutMs: number, signal: AbortSignal | undefined): Promise<void> {
+    const signals = signal ? [signal, this.#closing.signal] : [this.#closing.signal];
+    if (isDone() || signals.some(({ aborted }) => aborted)) return Promise.resolve();
+    return new Promise((resolve) => {
+      const end = (): void => {
+        clearTimeout(timer);
+        this.#heard.off("packet", check);
+        for (const each of signals) each.removeEventListener("abort", end);
+        resolve();
+      };
+      const check = (): void => {
+        if (isDone()) end();
+      };
+      const timer = setTimeout(end, timeoutMs);
+      this.#heard.on("packet", check);
+      for (const each of signals) each.addEventListener("abort", end);
+    });
+  }
+}
+
+function isFrom(source: string, { sourceName, cid }: SacnPacket, host: string): boolean {
+  const wanted = source.toLowerCase();
+  return wanted === host || wanted === sourceName.toLowerCase() || wanted.replaceAll("-", "") === cid;
+}
+
+/** One address for each network, since a group can be joined only once on each. */
+function interfacesFor(address: string): string[] {
+  if (address !== "0.0.0.0") return [address];
+  const found = Object.values(networkInterfaces()).flatMap(
+    (addresses) => addresses?.find(({ family, internal }) => family === "IPv4" && !internal)?.address ?? [],
+  );
+  if (found.length === 0) throw new Error("this computer is on no network");
+  return found;
+}

@@ -1,0 +1,136 @@
+import { CallError, readUserFile } from "@cuewire/safety-core";
+import { quoted } from "../numbers.js";
+import type { CueRow, RowKind } from "./rows.js";
+
+const MAX_CANDIDATES = 10;
+const MAX_WARNINGS = 5;
+
+const foldCase = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/[‘’]/g, "'");
+
+/** Spacing counts only between digits, so that "Scene 1 1" is not "Scene 11". */
+const nameKey = (name: string): string =>
+  foldCase(name)
+    .replace(/\s+/g, " ")
+    .replace(/(?<!\d) | (?!\d)/g, "");
+
+/** A cue's row names the cue, not its playback: releasing "Storm" must not release the whole show. */
+const isOfKind = (row: CueRow, kind: RowKind): boolean =>
+  row[kind] !== undefined && (kind !== "playback" || row.cue === undefined);
+
+/** The names of a show, as its cue sheet gives them. */
+export class CueSheet {
+  /** What is wrong with the file, though it can be used. */
+  readonly warnings: readonly string[];
+  /** Whether any cue says which playback it is on. */
+  readonly placesCues: boolean;
+  readonly #byName = new Map<string, CueRow[]>();
+
+  private constructor(readonly rows: readonly CueRow[]) {
+    for (const row of rows) {
+      const key = nameKey(row.name ?? "");
+      if (key && !this.#byName.get(key)?.push(row)) this.#byName.set(key, [row]);
+    }
+    this.warnings = warningsFor(rows);
+    this.placesCues = rows.some(({ cue, playback }) => cue !== undefined && playback !== undefined);
+  }
+
+  /** Reads CSV, TSV or xlsx. Throws a `CallError` when the file as a whole cannot be understood. */
+  static async parse(bytes: Uint8Array): Promise<CueSheet> {
+    const [{ readTable }, { readRows }] = await Promise.all([import("./grid.js"), import("./rows.js")]);
+    return new CueSheet(readRows(await readTable(bytes)));
+  }
+
+  /** The rows that hold every word of the query. A number must match a whole number or word. */
+  search(query: string): readonly CueRow[] {
+    const words = foldCase(query).split(/\s+/).filter(Boolean);
+    if (words.length === 0) return this.rows;
+    return this.rows.filter((row) => {
+      const text = searchText(row);
+      return words.every((word) => text.includes(/^[\d.]+$/.test(word) ? ` ${word} ` : word));
+    });
+  }
+
+  /**
+   * The one row of that kind with that name, letter case and spacing aside. `playback` leaves out cues that are on
+   * another. Otherwise throws a `CallError` whose data lists the candidates.
+   */
+  find(kind: RowKind, name: string, playback?: string): CueRow {
+    const named = this.#byName.get(nameKey(name)) ?? [];
+    // A row that could not be read might be the one that is meant.
+    const rivals = named.filter(
+      (row) => row.problem || (isOfKind(row, kind) && (row.playback ?? playback) === (playback ?? row.playback)),
+    );
+    const [only] = rivals;
+    if (rivals.length > 1) {
+      const rows = rivals.slice(0, MAX_CANDIDATES).map(({ row }) => row);
+      const where = `${rivals.length} rows of the cue sheet (${rows.join(", ")})`;
+      throw refusal(
+        "ambiguous_name",
+        `${quoted(name)} is the name of ${where}. Ask which, and use its number.`,
+        rivals,
+      );
+    }
+    if (only?.problem) throw refusal("cue_sheet_row_invalid", `${only.problem} Mend the cue sheet.`, rivals);
+    if (only) return only;
+    if (named[0]) {
+      const wanted = playback === undefined ? `a ${kind}` : `a ${kind} on playback ${playback}`;
+      const found = `Row ${named[0].row} of the cue sheet makes ${quoted(name)} ${describe(named[0])}`;
+      throw refusal("name_mismatch", `${found}, not ${wanted}.`, named);
+    }
+    throw refusal("unknown_name", `The cue sheet has no ${kind} named ${quoted(name)}.`, this.#nearest(name));
+  }
+
+  /** The rows that share most with a name, by runs of three letters, which forgives a typing mistake. */
+  #nearest(name: string): CueRow[] {
+    const wanted = nameKey(name).slice(0, 60);
+    const runs = Array.from({ length: Math.max(wanted.length - 2, 1) }, (_, at) => wanted.slice(at, at + 3));
+    return [...this.#byName]
+      .map(([key, rows]) => ({ rows, shared: runs.filter((run) => key.includes(run)).length }))
+      .filter(({ shared }) => shared >= runs.length / 3)
+      .sort((one, other) => other.shared - one.shared)
+      .flatMap(({ rows }) => rows);
+  }
+}
+
+/** A cue sheet on disk. Each `read` sees the file as it is now, and parses it again only if its bytes changed. */
+export class CueSheetFile {
+  #last: { bytes: Buffer; sheet: Promise<CueSheet> } | undefined;
+
+  constructor(readonly path: string) {}
+
+  async read(): Promise<CueSheet> {
+    const bytes = readUserFile(this.path);
+    if (!this.#last?.bytes.equals(bytes)) this.#last = { bytes, sheet: CueSheet.parse(bytes) };
+    return this.#last.sheet;
+  }
+}
+
+function describe(row: CueRow): string {
+  return (["cue", "playback", "macro"] as const)
+    .flatMap((kind) => (row[kind] === undefined ? [] : `${kind} ${row[kind]}`))
+    .join(", ");
+}
+
+function searchText(row: CueRow): string {
+  const page = row.page && `page ${row.page}`;
+  const text = [row.cue && "lx", describe(row), row.name, row.description, page, row.notes].filter(Boolean).join(" ");
+  return ` ${foldCase(text).replace(/[,:;()]/g, " $& ")} ${foldCase(text)} `;
+}
+
+function refusal(code: string, message: string, rows: readonly CueRow[]): CallError {
+  const candidates = rows
+    .slice(0, MAX_CANDIDATES)
+    .map(({ description: _description, notes: _notes, ...row }) => ({ ...row, name: row.name?.slice(0, 200) }));
+  return new CallError(code, message, { data: { candidates } });
+}
+
+function warningsFor(rows: readonly CueRow[]): string[] {
+  const problems = rows.flatMap(({ problem }) => problem ?? []);
+  const garbled = rows.find((row) => Object.values(row).join().includes("\uFFFD"));
+  return [
+    ...problems.slice(0, MAX_WARNINGS),
+    problems.length > MAX_WARNINGS && `${problems.length - MAX_WARNINGS} more rows cannot be used.`,
+    garbled && `Row ${garbled.row} has letters that are not UTF-8. Save the cue sheet as "CSV UTF-8" or .xlsx.`,
+    rows.length === 0 && "The cue sheet has no rows under its header.",
+  ].filter((warning) => typeof warning === "string");
+}

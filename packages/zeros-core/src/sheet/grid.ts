@@ -1,0 +1,88 @@
+import { CallError } from "@cuewire/safety-core";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { type CsvError, parse } from "csv-parse/sync";
+import { unzipSync } from "fflate";
+import readWorkbook from "read-excel-file/universal";
+import { findHeader, type Grid, MAX_TITLE_ROWS } from "./header.js";
+
+export interface Table {
+  grid: Grid;
+  /** Semicolons go with decimal commas, where a dot may group thousands. */
+  decimalComma: boolean;
+}
+
+const SEPARATORS = [",", ";", "\t", "|"];
+const ZIP_MARK = Buffer.from("PK\x03\x04", "latin1");
+const OLD_EXCEL_MARK = Buffer.from("d0cf11e0", "hex");
+const MAX_UNPACKED_BYTES = 20_000_000;
+
+export const invalidSheet = (message: string, cause?: unknown): CallError =>
+  new CallError("cue_sheet_invalid", message, { cause });
+
+const noHeader = (): CallError =>
+  invalidSheet(
+    "The cue sheet has no header row. It needs a column headed Cue, Playback or Macro, and one headed Name, Label or Description.",
+  );
+
+/** The cells of the one table in a file that has a cue sheet's header. */
+export async function readTable(bytes: Uint8Array): Promise<Table> {
+  const mark = bytes.subarray(0, 4);
+  if (OLD_EXCEL_MARK.equals(mark)) {
+    throw invalidSheet("The cue sheet is an .xls file or has a password. Save it as .xlsx or CSV, with no password.");
+  }
+  return ZIP_MARK.equals(mark) ? readSpreadsheet(bytes) : readText(legacyHookDecode(bytes, "utf-8"));
+}
+
+function readText(text: string): Table {
+  const options = {
+    record_delimiter: ["\r\n", "\n", "\r"],
+    relax_column_count: true,
+    relax_quotes: true,
+    ltrim: true,
+  };
+  // The separator is the one that reveals a header: counting them is misled by titles and decimal commas.
+  const delimiter = SEPARATORS.find((candidate) => {
+    const top = parse(text, {
+      ...options,
+      delimiter: candidate,
+      to: MAX_TITLE_ROWS + 1,
+      skip_records_with_error: true,
+    });
+    return findHeader(top) >= 0;
+  });
+  if (!delimiter) throw noHeader();
+  try {
+    return { grid: parse(text, { ...options, delimiter }), decimalComma: delimiter === ";" };
+  } catch (cause) {
+    const row = Number((cause as CsvError).records) + 1;
+    throw invalidSheet(`Row ${row} of the cue sheet has a quotation mark that is not closed properly.`, cause);
+  }
+}
+
+async function readSpreadsheet(bytes: Uint8Array): Promise<Table> {
+  const tabs = (await readTabs(bytes)).filter(({ data }) => findHeader(data) >= 0);
+  // Another tab may hold the sound cues under the same headings.
+  const lighting = tabs.length > 1 ? tabs.filter(({ sheet }) => /\b(lx|lights|lighting)\b/i.test(sheet)) : tabs;
+  if (lighting[0] && lighting.length === 1) return { grid: lighting[0].data, decimalComma: false };
+  if (tabs.length === 0) throw noHeader();
+  const names = tabs.map(({ sheet, data }) => `"${sheet}" (row ${findHeader(data) + 1})`).join(", ");
+  throw invalidSheet(`Several tabs look like cue sheets: ${names}. Put the lighting cues on one, and name it LX.`);
+}
+
+async function readTabs(bytes: Uint8Array): Promise<{ sheet: string; data: Grid }[]> {
+  try {
+    let unpackedBytes = 0;
+    unzipSync(bytes, {
+      filter: ({ name, originalSize }) => {
+        if (name.endsWith(".xml")) unpackedBytes += originalSize;
+        return false;
+      },
+    });
+    if (unpackedBytes <= MAX_UNPACKED_BYTES) {
+      return (await readWorkbook(new Uint8Array(bytes).buffer)) as { sheet: string; data: Grid }[];
+    }
+  } catch (cause) {
+    throw invalidSheet("The cue sheet is not an .xlsx workbook that can be read. Save it as .xlsx or CSV.", cause);
+  }
+  throw new CallError("file_too_large", "The cue sheet unpacks to more than the limit of 20 MB.");
+}

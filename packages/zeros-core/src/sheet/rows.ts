@@ -1,0 +1,126 @@
+import { quoted, spellNumber, withoutFloatNoise } from "../numbers.js";
+import { invalidSheet, type Table } from "./grid.js";
+import { type Cell, type Column, columnOf, findHeader, isHeader } from "./header.js";
+
+/** One row of a cue sheet. Numbers are text, spelt as they are sent. */
+export interface CueRow {
+  /** As a spreadsheet counts it, from 1. */
+  row: number;
+  cue?: string;
+  playback?: string;
+  macro?: string;
+  name?: string;
+  description?: string;
+  /** The page of the script. */
+  page?: string;
+  notes?: string;
+  /** Why the row cannot be fired by name. Such a row has no numbers. */
+  problem?: string;
+}
+
+export type RowKind = "cue" | "playback" | "macro";
+type Layout = Partial<Record<Column, number>>;
+
+const ROW_KINDS: readonly RowKind[] = ["cue", "playback", "macro"];
+const MAX_CELL_CHARS = 2000;
+const PREFIXES: Record<RowKind, RegExp> = {
+  // A dot or dash belongs to a prefix only where it cannot be a decimal point or a sign.
+  cue: /^(?:(?:lx ?q|lx ?cue|lx|lq|cue|q)(?:\. |-|[ #:]*)|#)/i,
+  playback: /^(?:(?:playback|pb|p)(?:\. |-|[ #:]*)|#)/i,
+  macro: /^(?:(?:macro|m)(?:\. |-|[ #:]*)|#)/i,
+};
+const BLANK = /^(?:|[-–—]+|n\/a)$/i;
+const OTHER_DEPARTMENT = /^(?:sound|audio|sq|sfx|snd|video|av|projection|fly|flys|flies|pyro)$/i;
+
+export function readRows({ grid, decimalComma }: Table): CueRow[] {
+  const headerAt = findHeader(grid);
+  const header = grid[headerAt] ?? [];
+  const body = grid.slice(headerAt + 1);
+  const firstLayout = layOut(header, headerAt + 1, body);
+  const firstColumns = header.map(columnOf).join();
+  let layout = firstLayout;
+  let width = header.length;
+  return body.flatMap((cells, index) => {
+    const row = headerAt + index + 2;
+    if (!isHeader(cells)) return readRow(cells, row, { layout, width, decimalComma }) ?? [];
+    // A header that comes again may start a table with other columns, such as a list of macros.
+    layout = cells.map(columnOf).join() === firstColumns ? firstLayout : layOut(cells, row, []);
+    width = cells.length;
+    return [];
+  });
+}
+
+function layOut(header: readonly Cell[], row: number, body: Table["grid"]): Layout {
+  const places = new Map<Column, number[]>();
+  header.forEach((cell, index) => {
+    const column = columnOf(cell);
+    if (column && !places.get(column)?.push(index)) places.set(column, [index]);
+  });
+  const layout: Layout = {};
+  for (const [column, indexes] of places) {
+    // Beside "LX", a column headed "Cue" often holds the line that is spoken.
+    const holdsCues = (index: number): boolean => body.some((cells) => readNumber("cue", cells[index], false).value);
+    const candidates = column === "cue" && indexes.length === 2 ? indexes.filter(holdsCues) : indexes;
+    if (candidates.length !== 1 && !["page", "notes", "department"].includes(column)) {
+      const headings = indexes.slice(0, 5).map((index) => quoted(textOf(header[index])));
+      throw invalidSheet(
+        `Row ${row} of the cue sheet has more than one ${column} column: ${headings.join(", ")}. Rename all but one.`,
+      );
+    }
+    layout[column] = candidates[0];
+  }
+  return layout;
+}
+
+function readRow(
+  cells: readonly Cell[],
+  row: number,
+  { layout, width, decimalComma }: { layout: Layout; width: number; decimalComma: boolean },
+): CueRow | undefined {
+  const cell = (column: Column): Cell => cells[layout[column] ?? -1];
+  const text = (column: Column): string => textOf(cell(column));
+  const [name, ...descriptions] = [text("name"), text("label"), text("description")].filter(Boolean);
+  const words = { name, description: descriptions.join("; "), page: text("page"), notes: text("notes") };
+  const numbers = ROW_KINDS.map((kind) => ({ kind, ...readNumber(kind, cell(kind), decimalComma) }));
+
+  // Empty rows and lone headings, such as "Act 2", name nothing.
+  const filled = cells.filter((each) => textOf(each) !== "").length;
+  if (numbers.every(({ value }) => value === undefined) && (filled <= 1 || !name)) return undefined;
+
+  if (Object.values(words).some((word) => word && word.length > MAX_CELL_CHARS)) {
+    return { row, problem: `Row ${row} has a cell of more than ${MAX_CELL_CHARS} characters.` };
+  }
+  const splitAtComma = cells.length > width && /^\d+$/.test(textOf(cells[(layout.cue ?? -2) + 1]));
+  const problem =
+    numbers.find((number) => number.problem)?.problem ??
+    (splitAtComma ? "has more cells than the header, so its cue may be split at a decimal comma" : undefined) ??
+    (OTHER_DEPARTMENT.test(text("department")) ? `is a ${text("department")} cue, not a lighting cue` : undefined) ??
+    (numbers.every(({ value }) => value === undefined) ? "has no cue, playback or macro number" : undefined);
+  const fields = problem
+    ? { ...words, problem: `Row ${row} ${problem}.` }
+    : { ...Object.fromEntries(numbers.map(({ kind, value }) => [kind, value])), ...words };
+  return { row, ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value)) };
+}
+
+function readNumber(kind: RowKind, cell: Cell, decimalComma: boolean): { value?: string; problem?: string } {
+  if (cell instanceof Date) return { problem: `has a date for its ${kind}. Format that column as text and retype it` };
+  const text = textOf(cell);
+  if (BLANK.test(text)) return {};
+  if (kind === "playback" && /^master(?: playback)?$/i.test(text)) return { value: "0" };
+  const digits = text.replace(PREFIXES[kind], "");
+  if ((decimalComma ? /^[1-9]\d{0,2}[.,]\d{3}$/ : /^[1-9]\d{0,2},\d{3}$/).test(digits)) {
+    return { problem: `has the ${kind} ${quoted(text)}, which could be a decimal or thousands. Write it another way` };
+  }
+  const value = spellNumber(kind, digits.replace(",", "."));
+  return value === undefined ? { problem: `has ${quoted(text)} where one ${kind} number belongs` } : { value };
+}
+
+function textOf(cell: Cell): string {
+  if (cell instanceof Date) return cell.toJSON()?.slice(0, 10) ?? "";
+  if (typeof cell === "number") return String(withoutFloatNoise(cell));
+  return String(cell ?? "")
+    .replace(/[\u200b\ufeff]/g, "")
+    .replace(/\s+/g, " ")
+    .trim()
+    .normalize();
+}
