@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, type Pair, parseDocument, type YAMLMap } from "yaml";
+import { type Document, isMap, isNode, isScalar, type Pair, parseDocument, type YAMLMap } from "yaml";
 import type * as z from "zod";
 
 export interface ParsedVenue<Section> {
@@ -29,16 +29,19 @@ const fold = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, "");
 const keyOf = (pair: Pair): string => String(isScalar(pair.key) ? pair.key.value : pair.key);
 const isBlank = (node: unknown): boolean => node === null || (isScalar(node) && node.value === null);
 
+function offsetOf(at: unknown): number {
+  if (isNode(at)) return at.range?.[0] ?? 0;
+  return typeof at === "number" ? at : 0;
+}
+
 export function parseVenue<Section>(text: string, layout: VenueLayout<Section>): ParsedVenue<Section> {
-  const lines = new LineCounter();
-  const lineOf = (at: unknown): string =>
-    `line ${lines.linePos(typeof at === "number" ? at : isNode(at) ? (at.range?.[0] ?? 0) : 0).line}`;
+  const lineOf = (at: unknown): string => `line ${text.slice(0, offsetOf(at)).split("\n").length}`;
   const warnings: string[] = [];
   try {
     // Text in another encoding would turn a protected name into one that matches nothing.
     const stray = Math.max(text.indexOf("\uFFFD"), text.indexOf("\0"));
     if (stray >= 0) throw new Mistake(stray, "This is not UTF-8 text. Save it as UTF-8");
-    const document = parseDocument(text, { lineCounter: lines, prettyErrors: false });
+    const document = parseDocument(text, { prettyErrors: false });
     const [error] = [...document.errors, ...document.warnings];
     if (error) throw new Mistake(error.pos[0], `${error.message}${hintFor(text, error.pos[0])}`);
     const sections = entries(document.contents, "The file", ["version", ...layout.knownConsoles]);

@@ -14,6 +14,7 @@ export {
   type ServerOptions,
 } from "./client.js";
 export { type Finished, runCli, runInTerminal, shellLine } from "./command-line.js";
+export { startHttpServer } from "./http.js";
 export { findProgram, hasProgram, hasShared, hasTerminal, sharedPath } from "./needs.js";
 
 /** Starts a built app for one test, and stops it when the test ends. In `beforeAll`, use `launchServer`. */

@@ -1,0 +1,82 @@
+/** What each package's source may import from the workspace. Imports run one way: app, core, wire, link. */
+const mayImport = {
+  "packages/link": [],
+  "packages/safety-core": [],
+  // The BEYOND simulator takes its object tree from the catalog.
+  "packages/simulators": ["pangolint-core"],
+  "packages/dashboard": ["safety-core"],
+  "packages/planbook": ["safety-core"],
+  "packages/server-kit": ["safety-core", "dashboard"],
+
+  "packages/qrc": ["link"],
+  "packages/osc-slip": ["link"],
+  "packages/telnet": ["link"],
+  "packages/beyond-talk": ["link", "osc-slip"],
+
+  "packages/qsys-core": ["safety-core", "link", "qrc"],
+  "packages/zeros-core": ["safety-core", "link", "osc-slip"],
+  "packages/grandma2-core": ["safety-core", "link", "telnet", "planbook"],
+  "packages/pangolint-core": ["safety-core", "link", "beyond-talk"],
+
+  "apps/qsys-mcp": ["qsys-core", "qrc"],
+  "apps/zeros-mcp": ["zeros-core", "osc-slip"],
+  "apps/grandma2-mcp": ["grandma2-core", "planbook"],
+  "apps/beyond-mcp": ["pangolint-core", "beyond-talk"],
+};
+const everyApp = ["server-kit", "safety-core", "simulators", "dashboard"];
+
+const layerRule = ([folder, packages]) => ({
+  name: `layers-${folder.split("/")[1]}`,
+  severity: "error",
+  from: { path: `^${folder}/src/` },
+  to: {
+    path: "^(apps|packages|tooling)/",
+    pathNot: [
+      folder,
+      ...[...packages, ...(folder.startsWith("apps/") ? everyApp : [])].map((name) => `packages/${name}`),
+    ].map((allowed) => `^${allowed}/`),
+  },
+});
+
+export default {
+  forbidden: [
+    ...Object.entries(mayImport).map(layerRule),
+    {
+      name: "every-package-has-a-layer",
+      severity: "error",
+      from: { path: "^(apps|packages)/", pathNot: Object.keys(mayImport).map((folder) => `^${folder}/`) },
+      to: {},
+    },
+    {
+      name: "mcp-sdk-only-in-server-kit",
+      severity: "error",
+      from: { pathNot: "^packages/server-kit/" },
+      to: { path: "@modelcontextprotocol" },
+    },
+    {
+      name: "pangolint-runs-in-a-browser",
+      severity: "error",
+      from: { path: "^packages/pangolint-core/src/index\\.ts$" },
+      to: {
+        path: "^(node:)?(fs|path|os|net|dgram|crypto|util|url|events|stream|child_process|process)(/|$)",
+        reachable: true,
+      },
+    },
+    {
+      name: "no-cycles",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+    { name: "no-unresolved", severity: "error", from: {}, to: { couldNotResolve: true } },
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    exclude: { path: "^(apps|packages)/[^/]+/(dist|test|scripts|[^/]+\\.config\\.ts)" },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ["exports"],
+      conditionNames: ["@cuewire/source", "import", "node", "default"],
+    },
+  },
+};

@@ -1,0 +1,28 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { fit } from "../src/fit.js";
+import { page } from "../src/paging.js";
+
+it("brings any result within the limit, keeps its outcome, and says when it cut", () => {
+  const bulky = fc.array(fc.jsonValue({ maxDepth: 4 }), { maxLength: 120, size: "max" });
+  fc.assert(
+    fc.property(bulky, fc.string({ maxLength: 3000, size: "max", unit: "binary-ascii" }), (data, error) => {
+      const whole = { ok: false, outcome: "partial", data, error, commands: [error] };
+      const fitted = fit(whole, 2000);
+      expect(JSON.stringify(fitted).length).toBeLessThanOrEqual(2000);
+      expect(fitted).toMatchObject({ ok: false, outcome: "partial" });
+      if (JSON.stringify(whole).length <= 2000) expect(fitted).toBe(whole);
+      else expect(fitted.warnings.at(-1)).toContain("shortened");
+    }),
+    { seed: 2, numRuns: 60 },
+  );
+});
+
+it("pages past an item that is too large by itself", () => {
+  const fitted = fit({ ok: true, data: page(["x".repeat(5000), "y"], {}) }, 2000);
+  expect(fitted).toMatchObject({
+    next_offset: 1,
+    data: [expect.stringMatching(/^x+…$/)],
+    warnings: [expect.stringContaining("of 5000 characters")],
+  });
+});
