@@ -10,7 +10,7 @@ catalogs:
       specifier: 1.32.3
       version: 1.32.3
     commander:
-      specifier: ^14.0.0
+      specifier: ^14.0.3
       version: 14.0.3
     minisearch:
       specifier: ^7.2.0
@@ -192,9 +192,18 @@ importers:
 
   packages/pangolint-core:
     dependencies:
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       minisearch:
         specifier: 'catalog:'
         version: 7.2.0
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
 
   packages/planbook:
     dependencies:
@@ -1579,6 +1588,10 @@ packages:
 
   fast-uri@3.1.9:
     resolution: {integrity: sha512-hS/0Wt3Ya043oKXs0sIxrMpKQITXhMLIrVAKKXi4gozGC9v7YRWVnXIZzjNPTO02M9BdxLCWqK1yRXgNziVyJQ==}
+
+  fastest-levenshtein@1.0.16:
+    resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
+    engines: {node: '>= 4.9.1'}
 
   fastq@1.20.5:
     resolution: {integrity: sha512-+dv5giXJKX0KDuv811PTv40wzmuwvan6gane0VJdtiThfHRFUzPIKp+Q9e1kT/oanUDCgj7ppIp8X2E2JWt8KQ==}
@@ -3638,6 +3651,8 @@ snapshots:
       micromatch: 4.0.8
 
   fast-uri@3.1.9: {}
+
+  fastest-levenshtein@1.0.16: {}
 
   fastq@1.20.5:
     dependencies:

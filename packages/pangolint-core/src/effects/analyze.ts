@@ -13,7 +13,11 @@ export const MAX_INNER_DEPTH = 8;
 
 /** Lists what each statement really does, through `;`, `if`, code in strings and paths in strings. */
 export function analyzeEffects(source: string): StatementEffects[] {
-  return new Analysis().script(parse(source), []);
+  return effectsOf(parse(source));
+}
+
+export function effectsOf(script: Script): StatementEffects[] {
+  return new Analysis().script(script, []);
 }
 
 /** The position of the argument that a command runs as code, or -1. */
@@ -130,6 +134,8 @@ class Analysis {
     }
     if (via.filter((step) => step !== "If").length >= MAX_INNER_DEPTH)
       return [opaque(via, "code is nested too deeply")];
+    // A trigger fires later, when the destination may be any.
+    if (command.flags.includes("trigger")) this.destination = UNKNOWN_DESTINATION;
     return this.script(parse(code), [...via, command.name]).flatMap(({ actions }) => actions);
   }
 }

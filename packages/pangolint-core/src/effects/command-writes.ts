@@ -81,6 +81,11 @@ const SPECIALS: readonly [names: RegExp, special: Special][] = [
   [/^PositionDelta$/, perAxis("Position", add)],
   [/^AngleDelta$/, perAxis("RotoAngle", add)],
   [/^RotoSpeedDelta$/, perAxis("RotoSpeed", add)],
+  [/^ResetRotation$/, () => [...perAxis("RotoAngle", set)([], []), ...perAxis("RotoSpeed", set)([], [])]],
+  ...[..."XYZ"].map((axis): [RegExp, Special] => [
+    new RegExp(`^(Reset|Invert)Rotation${axis}$`),
+    () => [set(`LC.RotoAngle${axis}`), set(`LC.RotoSpeed${axis}`)],
+  ]),
   [/^RGBA$/, channels(set)],
   [/^RGBADelta$/, channels(add)],
   [/^ColorSlider$/, ([value], [path = ""]) => [set(path, typeof value === "number" ? roundHalfEven(value) : null)]],

@@ -34,7 +34,7 @@ export function parseExpression(cursor: Cursor, loosest = 0): Expression {
 
 export function parseArguments(cursor: Cursor): Expression[] {
   const args: Expression[] = [];
-  if (cursor.atStatementEnd() || cursor.key() === ")") return args;
+  if (cursor.atStatementEnd() || cursor.key() === ")" || cursor.key() === "else") return args;
   for (;;) {
     const argument = parseExpression(cursor);
     args.push(argument);

@@ -1,0 +1,90 @@
+import { nearest } from "../catalog/suggest.js";
+import { MAX_INNER_DEPTH } from "../effects/analyze.js";
+import { InputError } from "../errors.js";
+import { parse } from "../syntax/parser.js";
+import type { Line, Script } from "../syntax/tree.js";
+import { Facts } from "./facts.js";
+import { cite, didYouMean, type Rule } from "./rule.js";
+import { LINE_RULES, RULES } from "./rules/index.js";
+import type { Diagnostic, LintOptions, LintResult, Severity } from "./types.js";
+
+/** Says that nothing was checked, so it can be neither disabled nor ignored. */
+const UNCHECKED = "analysis-limited";
+
+const INNER_RULES = [
+  ...LINE_RULES.filter(({ optIn }) => !optIn),
+  ...RULES.filter(({ code }) => code === "fault-in-string"),
+];
+
+/** Checks a script. An error is something that BEYOND is known to reject, or a near miss of a known name. */
+export function lint(source: string, options: LintOptions = {}): LintResult {
+  const rules = selectRules(options);
+  const script = parse(source);
+  const target = options.target ?? "editor";
+  let diagnostics = run(script, rules, target, 0);
+  // A comment must not be a way past the check on what is sent to BEYOND.
+  if (target !== "talk") diagnostics = withoutIgnored(diagnostics, script);
+  const count = (severity: Severity): number => diagnostics.filter((each) => each.severity === severity).length;
+  return { diagnostics, errorCount: count("error"), warningCount: count("warning"), hintCount: count("hint") };
+}
+
+function selectRules({ enable = [], disable = [] }: LintOptions): Rule[] {
+  const codes = RULES.map(({ code }) => code);
+  const unknown = [...enable, ...disable].find((code) => !codes.includes(code));
+  if (unknown !== undefined)
+    throw new InputError(`There is no rule ${cite(unknown)}.${didYouMean(nearest(unknown, codes))}`);
+  return RULES.filter(
+    ({ code, optIn }) => code === UNCHECKED || (!disable.includes(code) && (!optIn || enable.includes(code))),
+  );
+}
+
+function run(script: Script, rules: readonly Rule[], target: "editor" | "talk", depth: number): Diagnostic[] {
+  const lintInner = (code: string): Diagnostic[] =>
+    depth < MAX_INNER_DEPTH
+      ? run(parse(code), INNER_RULES, target, depth + 1).filter(({ severity }) => severity !== "hint")
+      : [];
+  const facts = new Facts(script, target, lintInner);
+  const broken = linesWith(facts, [
+    "unclosed-string",
+    "unclosed-parenthesis",
+    "missing-comma",
+    "cut-short",
+    "unexpected",
+    "too-large",
+  ]);
+  const cutShort = linesWith(facts, ["cut-short"]);
+  const secret = new Set(script.lines.filter(holdsPassword).map(({ number }) => number));
+  const diagnostics: Diagnostic[] = [];
+  for (const rule of rules) {
+    rule.check(facts, ({ line, start, end }, message, { severity = rule.severity, fix } = {}) => {
+      if (broken.has(line) && !rule.reportsOnBrokenLines) return;
+      // The line after one that was cut short is probably the rest of it.
+      if (cutShort.has(line - 1) && (rule.code === "unrecognized-syntax" || rule.code === "unknown-command")) return;
+      const details = secret.has(line) ? { message: rule.summary } : { message, ...(fix && { fix }) };
+      diagnostics.push({ line, start, length: end - start, severity, code: rule.code, ...details });
+    });
+  }
+  return diagnostics.sort((a, b) => a.line - b.line || a.start - b.start);
+}
+
+function linesWith({ problems }: Facts, kinds: readonly string[]): Set<number> {
+  return new Set(problems.filter(({ kind }) => kinds.includes(kind)).map(({ line }) => line));
+}
+
+/** Nothing on such a line may be quoted, since it may be the Talk password. */
+export function holdsPassword({ text, comment = "" }: Pick<Line, "text" | "comment">): boolean {
+  const at = text.search(/\bpassword\b/i);
+  return at !== -1 && at < text.length - comment.length;
+}
+
+/** Drops what a `// pangolint-ignore CODE, CODE` comment on the same line names. */
+function withoutIgnored(diagnostics: Diagnostic[], { lines }: Script): Diagnostic[] {
+  const ignored = new Set<string>();
+  for (const { comment, number } of lines) {
+    const codes = comment && /^\/\/\s*pangolint-ignore\b(.*)/.exec(comment)?.[1];
+    if (codes) for (const code of codes.split(/[\s,]+/)) ignored.add(`${number} ${code}`);
+  }
+  return ignored.size === 0
+    ? diagnostics
+    : diagnostics.filter(({ line, code }) => code === UNCHECKED || !ignored.has(`${line} ${code}`));
+}

@@ -1,0 +1,115 @@
+import { suggestPaths } from "../../catalog/suggest.js";
+import { codeArgument, effectsOf } from "../../effects/analyze.js";
+import type { Action } from "../../effects/types.js";
+import { cite, didYouMean, type Rule } from "../rule.js";
+
+const SELECTS_ZONE = ["SelectZone", "ToggleSelectZone", "SelectAndFocusZone", "SelectZoneName", "ReStoreZoneSelection"];
+
+/** The name of the control flow that an action is, if it is any. */
+function flowName(action: Action): string | undefined {
+  if (action.kind === "flow") return action.construct === "label" ? "A label" : cite(action.construct);
+  if (action.kind !== "command") return undefined;
+  const { flags, risk, name } = action.command;
+  const isFlow = flags.includes("flow") || flags.includes("trigger") || (flags.includes("blocks") && risk === "read");
+  return isFlow ? cite(name) : undefined;
+}
+
+export const HAZARD_RULES: Rule[] = [
+  {
+    code: "fault-in-string",
+    severity: "warning",
+    summary: "A string that is used as code or as a path has a mistake.",
+    explanation:
+      "BEYOND does not look at such a string until it is used, and `SetProp` ignores an unknown path without a word.",
+    example: 'SetProp "Master.Bmp", 90',
+    check(facts, report) {
+      for (const { node, command, form, values } of facts.invocations) {
+        if (!form || !["script", "trigger", "osc"].includes(command.category)) continue;
+        const codeAt = codeArgument(command);
+        const position = codeAt === -1 ? form.parameters.findIndex(({ name }) => name === "path") : codeAt;
+        const [at, text] = [node.args[position], values[position]];
+        if (!at || typeof text !== "string") continue;
+        if (codeAt !== -1) {
+          const [first] = facts.lintInner(text);
+          if (first) report(at, `In this code: ${first.message}`);
+        } else if (facts.resolve(text).status === "unknown") {
+          report(at, `There is no property ${cite(text)}.${didYouMean(suggestPaths(text))}`);
+        }
+      }
+    },
+  },
+  {
+    code: "control-zone-unselected",
+    severity: "warning",
+    summary: "`ControlZone` is used with no zone selected.",
+    explanation:
+      "With no zone selected, the live-control commands that followed `ControlZone` were dropped silently, a `Brightness 0` among them. Select the zone first, or assign `Zone.N.Brightness`.",
+    example: "ControlZone 2\nBrightness 0",
+    check(facts, report) {
+      const selections = [
+        ...facts.uses(...SELECTS_ZONE),
+        ...facts.paths.filter(({ written, resolved }) => written && resolved?.property?.path === "Zone.N.Selected"),
+      ];
+      const first = selections.reduce((least, { step }) => Math.min(least, step.index), Number.POSITIVE_INFINITY);
+      for (const { node, step } of facts.uses("ControlZone")) {
+        if (step.index < first)
+          report(
+            node,
+            "If no zone is selected, the live-control commands after this are dropped. Select the zone first.",
+          );
+      }
+    },
+  },
+  {
+    code: "wait-for-time-as-delay",
+    severity: "warning",
+    summary: "`WaitForTime` is used as a delay.",
+    explanation: "It waits for a time of day, and returns at once when that time has passed. Use `Sleep` for a delay.",
+    example: "WaitForTime 0, 0, 0, 20",
+    check(facts, report) {
+      for (const { node, values } of facts.uses("WaitForTime")) {
+        if (values[0] !== 0 || values[1] !== 0) continue;
+        report(node, "This is a time just after midnight, so it returns at once. Use `Sleep` for a delay.");
+      }
+    },
+  },
+  {
+    code: "unattended-laser-output",
+    severity: "warning",
+    summary: "A script that starts by itself enables laser output.",
+    explanation:
+      "With `Autostart`, the laser may come on with nobody watching. The command can also be lost when it runs while BEYOND is still starting.",
+    example: "Autostart\nEnableLaserOutput",
+    check(facts, report) {
+      if (facts.uses("Autostart").length === 0) return;
+      for (const statement of effectsOf(facts.script)) {
+        const writes = statement.actions.flatMap((action) => action.writes);
+        if (writes.some(({ path, value }) => path === "Status.LaserEnabled" && value !== 0)) {
+          report(statement, "With `Autostart`, this enables laser output with nobody watching.");
+        }
+      }
+    },
+  },
+  {
+    code: "talk-control-flow",
+    severity: "error",
+    summary: "Control flow does not work over Talk.",
+    explanation:
+      "Talk runs each line as a script of its own, so the lines that a `goto` or an `exit` would skip run anyway. What it does with `if`, waits and triggers is not known. Only text that is bound for Talk is checked, and a final `exit` is allowed.",
+    example: "goto Done\nEnableLaserOutput\nDone:",
+    reportsOnBrokenLines: true,
+    check({ script, target }, report) {
+      if (target !== "talk") return;
+      const statements = effectsOf(script);
+      for (const statement of statements) {
+        const name = statement.actions.map(flowName).find(Boolean);
+        const isFinalExit = statement === statements.at(-1) && statement.text.toLowerCase() === "exit";
+        if (name && !isFinalExit)
+          report(
+            statement,
+            `${name} does not work over Talk, where every line runs by itself. Put this script in BEYOND's editor.`,
+          );
+      }
+    },
+  },
+];
