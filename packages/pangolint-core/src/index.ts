@@ -12,6 +12,8 @@ export { analyzeEffects } from "./effects/analyze.js";
 export { commandsWriting } from "./effects/command-writes.js";
 export type * from "./effects/types.js";
 export type { Value } from "./evaluate.js";
+export { simulate } from "./interpreter/simulate.js";
+export type * from "./interpreter/types.js";
 export { explainRule, listRules } from "./lint/explain.js";
 export { type FixResult, fix } from "./lint/fix.js";
 export { lint } from "./lint/lint.js";
