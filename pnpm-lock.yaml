@@ -174,6 +174,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@cuewire/simulators':
+        specifier: workspace:^
+        version: link:../simulators
 
   packages/link: {}
 

@@ -1,5 +1,8 @@
+export { Connection, type ConnectionEvents, type ConnectionOptions } from "./connection/connection.js";
+export type { Login } from "./connection/login.js";
 export type { Reader } from "./connection/reader.js";
 export type { Sendable } from "./connection/sendable.js";
+export { stepResult } from "./connection/step.js";
 export { classifyLine, classifyLines, type Ma2Command } from "./language/classify.js";
 export { type ExplainedCommand, explainLine } from "./language/explain.js";
 export type { ScopeTier } from "./language/findings.js";
@@ -7,3 +10,15 @@ export { KEYWORDS, type Keyword } from "./language/keywords.js";
 export { outOfScope } from "./policy/scope.js";
 export { venueRules } from "./policy/venue.js";
 export type { Popup, PopupChoice, Reply, Row, Variable } from "./replies/reply.js";
+export { type Executor, readCues, readExecutors } from "./show/executors.js";
+export { readShowFiles } from "./show/files.js";
+export { type Fixture, type FixtureType, readFixtureTypes, readPatch } from "./show/patch.js";
+export { freeSlots, type SlotRequest } from "./show/slots.js";
+export {
+  type ConsoleUser,
+  type DeskStatus,
+  readGrandMaster,
+  readStatus,
+  readUsers,
+  sharedLoginWarning,
+} from "./show/status.js";

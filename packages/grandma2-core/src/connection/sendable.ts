@@ -8,4 +8,6 @@ export interface Sendable extends PlannedCommand {
   answer?: { question: string; label: string };
   /** It may keep the console busy for long, as loading a show does, so its reply is awaited for longer. */
   slow?: boolean;
+  /** An error number that only says there was nothing to do, as 72 does for `ClearSelection`. */
+  harmlessError?: number;
 }

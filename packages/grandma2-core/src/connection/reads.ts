@@ -1,0 +1,95 @@
+import { CallError } from "@cuewire/safety-core";
+import { classifyLines } from "../language/classify.js";
+import type { Reply, Row } from "../replies/reply.js";
+import { parseVariables } from "../replies/variables.js";
+import type { CommandLine } from "./command-line.js";
+import { consoleError, popupOpen, unreadable } from "./errors.js";
+import type { Reader } from "./reader.js";
+
+type Turn = <Result>(task: () => Promise<Result>) => Promise<Result>;
+
+const NO_SUCH_OBJECT = 14;
+const LOGIN_NEEDED = 43;
+const TREE_PATH = /^(?:\d{1,9}(?:\.\d{1,9}){0,40})?$/;
+const SHOWFILE = 1;
+const EDIT_SETUP = 11;
+
+/** Entering EditSetup locks every other user out of the patch. Showfile may hold the root's entries again. */
+export function entersEditSetup(path: string): boolean {
+  const steps = path.split(".").map(Number);
+  return steps.find((step) => step !== SHOWFILE) === EDIT_SETUP && steps.indexOf(EDIT_SETUP) <= 1;
+}
+
+export function createReader(line: CommandLine, turn: Turn): Reader {
+  const send = async (text: string): Promise<Reply> => {
+    let reply = await line.send(text);
+    if (reply.error?.code === LOGIN_NEEDED && line.atRoot) {
+      await line.telnet.connect();
+      reply = await line.send(text);
+    }
+    return reply;
+  };
+  const read = async (text: string): Promise<Reply> => {
+    requireRead(text);
+    return turn(() => send(text));
+  };
+  return {
+    read,
+    list: async (objects) => rowsOf(await read(`List ${objects}`)),
+    listAt: async (path) => {
+      checkPath(path);
+      return turn(async () => {
+        if (!line.atRoot && !line.popup) throw new CallError("busy", "The tree cannot be read during a ChangeDest.");
+        if (path === "") return rowsOf(await send("List"));
+        const entered = await send(`ChangeDest ${path}`);
+        if (entered.status !== "ok" || line.atRoot) {
+          throw new CallError("no_such_place", `The console has no place ${path} in its tree.`, { data: entered });
+        }
+        const listed = await line.send("List");
+        // A failure here is put right at the end of the turn.
+        await line.send("ChangeDest /").catch(() => undefined);
+        return rowsOf(listed);
+      });
+    },
+    variables: async () => {
+      const reply = answered(await turn(() => send("ListVar")));
+      const variables = parseVariables(reply.lines ?? []);
+      if (variables.length === 0) throw unreadable(reply);
+      return variables;
+    },
+    popup: () => line.popup,
+  };
+}
+
+function requireRead(text: string): void {
+  // What follows a ChangeDest is `inTree`, which is how one shows, however it is spelt.
+  const [command, next] = classifyLines([text, "List"]);
+  if (command?.effect === "read" && !next?.inTree && !text.includes(";")) return;
+  throw new CallError("not_a_read", `${command?.text} is not one plain read, so it was not sent.`);
+}
+
+function checkPath(path: string): void {
+  if (!TREE_PATH.test(path)) throw new CallError("bad_path", "A tree path is numbers joined by dots, such as 10.4.");
+  if (entersEditSetup(path)) {
+    throw new CallError(
+      "edit_setup",
+      "Entering EditSetup locks others out of the patch. LiveSetup (10) shows the same.",
+    );
+  }
+}
+
+function answered(reply: Reply): Reply {
+  if (reply.popup) throw popupOpen(reply.popup);
+  if (reply.error) throw consoleError(reply);
+  return reply;
+}
+
+/** No rows must mean that nothing is there, since a store relies on it; so a list that was not understood throws. */
+function rowsOf(reply: Reply): Row[] {
+  if (reply.error?.code === NO_SUCH_OBJECT) return [];
+  const { status, rows, lines = [] } = answered(reply);
+  if (status === "empty" && lines.length === 0) return [];
+  const first = rows?.[0];
+  if (!rows || !first || lines.some((other) => other.startsWith(`${first.class} `))) throw unreadable(reply);
+  return rows;
+}

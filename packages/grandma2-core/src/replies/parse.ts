@@ -1,0 +1,55 @@
+import { findPopup } from "./popup.js";
+import type { Reply, Row } from "./reply.js";
+import { parseRows } from "./rows.js";
+import { maskPasswords, readable, withoutColours } from "./text.js";
+
+const ERROR = /^Error #(\d{1,6}) ?:(.*)$/;
+const NOTHING_FOUND = "WARNING, NO OBJECTS FOUND";
+const LISTING = /^Executing : \w*List/;
+
+export const isEcho = (line: string): boolean => line.startsWith("Executing :");
+
+/**
+ * Reads what the console printed between a command and the next prompt, one character a byte. `open` says that no
+ * prompt came, which is what tells a pop-up from text that looks like one. Each echo starts another part of a chain.
+ */
+export function parseReply(command: string, rawLines: readonly string[], open = false): Reply {
+  const asked = open ? findPopup(rawLines) : undefined;
+  const rows: Row[][] = [];
+  const lines: string[] = [];
+  let error: Reply["error"];
+  let failed = false;
+  let empty = false;
+  let listing = false;
+  let body: string[] = [];
+
+  const endPart = (): void => {
+    const parsed = listing ? parseRows(body) : { rows: [], others: body };
+    rows.push(parsed.rows);
+    for (const line of parsed.others) lines.push(readable(line));
+    body = [];
+  };
+  for (const raw of asked ? rawLines.slice(0, asked.start) : rawLines) {
+    const line = withoutColours(raw);
+    const numbered = ERROR.exec(line);
+    if (isEcho(line)) {
+      endPart();
+      listing = LISTING.test(line);
+    } else if (numbered) error ??= { code: Number(numbered[1]), text: readable(numbered[2] ?? "").trim() };
+    else if (line.startsWith("Error :")) failed = true;
+    else if (line.startsWith(NOTHING_FOUND)) empty = true;
+    else if (line.trim() !== "") body.push(raw);
+  }
+  endPart();
+  // The manual's number for an error that has no other.
+  if (failed) error ??= { code: 0, text: "UNKNOWN ERROR" };
+
+  const reply: Reply = { command: maskPasswords(command), status: "ok" };
+  const allRows = rows.flat();
+  if (allRows.length > 0) reply.rows = allRows;
+  else if (empty) reply.status = "empty";
+  if (lines.length > 0) reply.lines = lines;
+  if (error) Object.assign(reply, { status: "error", error });
+  if (asked) Object.assign(reply, { status: "popup", popup: asked.popup });
+  return reply;
+}
