@@ -196,6 +196,9 @@ importers:
 
   packages/pangolint-core:
     dependencies:
+      '@cuewire/safety-core':
+        specifier: workspace:^
+        version: link:../safety-core
       commander:
         specifier: 'catalog:'
         version: 14.0.3
@@ -208,6 +211,9 @@ importers:
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/planbook:
     dependencies:

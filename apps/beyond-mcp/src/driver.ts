@@ -1,0 +1,101 @@
+import type { Conversation, TalkReply } from "@cuewire/beyond-talk";
+import type { TalkCommand } from "@cuewire/pangolint-core/talk";
+import type { StepResult } from "@cuewire/safety-core";
+import type { Driver, LinkReport } from "@cuewire/server-kit";
+import { BeyondReader } from "./reader.js";
+import { sendStop } from "./stop.js";
+import type { BeyondTypes } from "./types.js";
+import type { Wires } from "./wires.js";
+
+function stepOf(reply: TalkReply): StepResult {
+  if (!reply.error) return { outcome: reply.status === "ok" ? "acknowledged" : "sent", data: reply };
+  const earlier = reply.commandText.includes(";") ? " Statements before the fault on that line may have run." : "";
+  const error = `BEYOND rejected line ${reply.lineNumber}: ${reply.error.message}.${earlier}`;
+  return { outcome: "rejected", code: "beyond_error", error, data: reply };
+}
+
+export class BeyondDriver implements Driver<BeyondTypes> {
+  readonly reader: BeyondReader;
+  #conversation: Conversation | undefined;
+  #rerouted = false;
+  #stops = 0;
+  /** A line that may enable output has gone out, and BEYOND has not answered it. */
+  #enablingUnanswered = false;
+
+  constructor(private readonly wires: Wires) {
+    this.reader = new BeyondReader(wires);
+  }
+
+  address(): string {
+    // Falling back to UDP is another way to the same BEYOND.
+    return this.wires[this.wires.config.transport === "udp" ? "udp" : "tcp"].address;
+  }
+
+  link(): LinkReport {
+    const { current, tcp } = this.wires;
+    return current === "udp" ? { status: "unknown" } : { status: tcp.status, lastHeardAt: tcp.lastHeardAt };
+  }
+
+  async prepare(): Promise<{ show?: string }> {
+    this.#conversation = this.wires.current === "tcp" ? await this.wires.tcp.begin() : undefined;
+    return {};
+  }
+
+  async batch<Result>(sendAll: () => Promise<Result>): Promise<Result> {
+    try {
+      return await sendAll();
+    } finally {
+      // The next script is judged as acting on Master. A connection that has ended takes its destination with it.
+      if (this.#rerouted)
+        await this.#conversation?.send({ lineNumber: 1, text: "ControlMaster" }).catch(() => undefined);
+      this.#rerouted = false;
+      this.#conversation = undefined;
+    }
+  }
+
+  async send(command: TalkCommand, signal: AbortSignal): Promise<StepResult> {
+    if (command.effect === "stop") return this.#stop(command.text);
+    if (command.transport === "udp") {
+      await this.wires.udp.send(command.lines.map(({ text }) => text));
+      return { outcome: "sent" };
+    }
+    return command.alwaysAsk ? this.#sendEnabling(command, signal) : this.#sendLine(command, signal);
+  }
+
+  close(): void {
+    this.wires.tcp.close();
+  }
+
+  async #sendLine(command: TalkCommand, signal: AbortSignal): Promise<StepResult> {
+    this.#conversation ??= await this.wires.tcp.begin();
+    this.#rerouted ||= command.rerouted;
+    const lineNumber = command.lines[0]?.lineNumber ?? 1;
+    return stepOf(await this.#conversation.send({ lineNumber, text: command.text }, signal));
+  }
+
+  async #sendEnabling(command: TalkCommand, signal: AbortSignal): Promise<StepResult> {
+    const stopsBefore = this.#stops;
+    this.#enablingUnanswered = true;
+    const step = await this.#sendLine(command, signal).catch((error: { fate?: string }) => {
+      this.#enablingUnanswered = error.fate !== "not_sent";
+      throw error;
+    });
+    this.#enablingUnanswered = false;
+    if (this.#stops === stopsBefore) return step;
+    // The stop went by another connection, and may have overtaken this line.
+    const warning = await sendStop(this.wires, "DisableLaserOutput").then(
+      () => "A stop came while BEYOND was working on this line, so DisableLaserOutput was sent after it.",
+      () => "A stop came while BEYOND was working on this line, and output may be enabled again. Repeat the stop.",
+    );
+    return { ...step, warnings: [warning] };
+  }
+
+  async #stop(line: string): Promise<StepResult> {
+    this.#stops++;
+    const step = await sendStop(this.wires, line);
+    if (!this.#enablingUnanswered) return step;
+    const warning =
+      "BEYOND has not answered an earlier line that enables output. It may be at a prompt, and enable output later.";
+    return { ...step, warnings: [...(step.warnings ?? []), warning] };
+  }
+}

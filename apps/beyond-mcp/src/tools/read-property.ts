@@ -1,0 +1,67 @@
+import type { TypeTag } from "@cuewire/beyond-talk";
+import type { ResolvedPath } from "@cuewire/pangolint-core";
+import { checkPath, doubtAbout } from "@cuewire/pangolint-core/talk";
+import { CallError } from "@cuewire/safety-core";
+import type { ToolContext } from "@cuewire/server-kit";
+import * as z from "zod";
+import { type BeyondTypes, readTool } from "../types.js";
+import type { Transport } from "../wires.js";
+import { describeFailure, talkStatusOf } from "./talk-fields.js";
+
+type PathResult = { ok: true; path: string } | { ok: false; path: string; code: string; error: string };
+
+/** These concern one path. After any other failure, the paths that remain would each wait and fail alike. */
+const OWN_FAULTS = ["invalid_path", "unknown_property", "no_such_object", "read_failed"];
+
+async function readOne(
+  resolved: ResolvedPath,
+  typeTag: TypeTag | undefined,
+  transport: Transport,
+  { reader, warn }: ToolContext<BeyondTypes>,
+): Promise<PathResult> {
+  const isText = resolved.property?.type === "string";
+  const reading = await reader.read(transport, resolved.path, isText ? "s" : typeTag);
+  const doubt = await doubtAbout(resolved, reading.value, reader.lenient(transport));
+  if (doubt) warn(doubt);
+  return { ok: true, ...reading, ...(doubt && { unconfirmed: true }) };
+}
+
+export const readBeyondProperty = readTool({
+  name: "readBeyondProperty",
+  description:
+    "Reads live values from BEYOND's object tree, such as Master.Brightness or Status.LaserEnabled. BEYOND reads a misspelt path as 0, so paths are checked against the catalog first, and a 0 that it cannot vouch for is marked unconfirmed.",
+  input: {
+    path: z.string().max(200).optional().describe("One path, with real indices from 0."),
+    paths: z.array(z.string().max(200)).min(1).max(100).optional().describe("Several paths, in place of path."),
+    typeTag: z.enum(["f", "i", "s"]).optional().describe("Float, integer or string. Default: by the catalog, else f."),
+  },
+  async run({ path, paths, typeTag }, context) {
+    const { reader } = context;
+    reader.requireRead();
+    if ((path === undefined) === (paths === undefined))
+      throw new CallError("invalid_arguments", "Give either path or paths.");
+    if (path !== undefined) checkPath(path);
+    const transport = await reader.chooseTransport();
+
+    const results: PathResult[] = [];
+    let linkFault: unknown;
+    for (const each of paths ?? [path as string]) {
+      try {
+        if (linkFault) throw linkFault;
+        results.push(await readOne(checkPath(each), typeTag, transport, context));
+      } catch (error) {
+        const { code, message } = describeFailure(error);
+        if (!OWN_FAULTS.includes(code)) linkFault = error;
+        results.push({ ok: false, path: each, code, error: message });
+      }
+    }
+
+    const failures = results.filter((result) => !result.ok);
+    const [failure] = failures;
+    const talkStatus = failure ? talkStatusOf(failure.code) : transport === "tcp" ? "ok" : "send-only";
+    const data = { ...(paths ? { ok: !failure, results } : results[0]), ...reader.target(transport), talkStatus };
+    if (!failure) return data;
+    const count = paths ? `${failures.length} of ${paths.length} paths could not be read. ` : "";
+    throw new CallError(failure.code, count + failure.error, { data });
+  },
+});

@@ -1,0 +1,64 @@
+import { matchesGlob, type RuleList, type RuleMatch, type VenueRules } from "@cuewire/safety-core";
+import * as z from "zod";
+import { findCommand } from "../catalog/commands.js";
+import { listProperties, resolvePath } from "../catalog/properties.js";
+import type { Action } from "../effects/types.js";
+import { argumentsOf, directWrites, unseenReason } from "./classify.js";
+import type { TalkCommand } from "./command.js";
+import { bestMatch, CLASSES, isRoot, matchAction, matchCall, wordsOf } from "./patterns.js";
+
+const keys = {
+  max_brightness: z.number().min(0).max(100).optional().describe("The highest brightness a write may set, in percent."),
+};
+
+export type BeyondVenueKeys = typeof keys;
+
+/** Whether an `allow` entry vouches for an action that is hidden behind a name. */
+export function vouchesFor(pattern: string, action: Action): boolean {
+  const writes = directWrites(action);
+  if (writes.length > 0) return writes.every(({ path }) => matchesGlob(pattern, path));
+  if (action.kind !== "command" || action.command.name !== "PulseEvent") return matchCall(pattern, action) === "yes";
+  // Each argument is an event of its own.
+  const events = argumentsOf(action);
+  return events.length > 0 && events.every((event) => matchCall(pattern, { ...action, args: [event] }) === "yes");
+}
+
+function matches(pattern: string, { actions, rerouted }: TalkCommand, list: RuleList): RuleMatch {
+  if (list !== "allow") return bestMatch(actions.map((action) => matchAction(pattern, action, rerouted)));
+  const unseen = actions.filter(unseenReason);
+  return unseen.length > 0 && unseen.every((action) => vouchesFor(pattern, action)) ? "yes" : "no";
+}
+
+function checkPattern(pattern: string, list: RuleList): string | undefined {
+  const [name] = wordsOf(pattern);
+  if (name === undefined) return "it is empty";
+  // `allow` is for what the catalog lacks, and a wildcard may stand for a name that the user chose.
+  if (list === "allow" || /[*?]/.test(name) || CLASSES.includes(name) || isRoot(name)) return undefined;
+  if (name.includes(".")) return isPathOrBranch(name) ? undefined : "it is not a property in the catalog";
+  return findCommand(name)
+    ? undefined
+    : `it is not a command, an object, or one of ${CLASSES.join(" and ")}; for a zone by name write Name.*`;
+}
+
+function isPathOrBranch(path: string): boolean {
+  if (resolvePath(path).status !== "unknown") return true;
+  const branch = `${path.replace(/\.\d+\b/g, ".n")}.`;
+  return listProperties().some((property) => property.path.toLowerCase().startsWith(branch));
+}
+
+/** How BEYOND's section of the venue file is read. */
+export const beyondVenueRules: VenueRules<TalkCommand, BeyondVenueKeys> = {
+  keys,
+  checkPattern,
+  matches,
+  limit({ levels }, { max_brightness: ceiling }) {
+    if (ceiling === undefined) return undefined;
+    const level = levels.find(({ percent }) => percent === null || percent > ceiling);
+    if (!level) return undefined;
+    const reason =
+      level.percent === null
+        ? `Where this leaves ${level.path} cannot be worked out, and max_brightness is ${ceiling}. Set a plain number.`
+        : `It would take ${level.path} to ${level.percent}, above the venue's max_brightness of ${ceiling}.`;
+    return { verdict: "refuse", reason };
+  },
+};
