@@ -1,5 +1,5 @@
 export { ADDRESSES, type AddressName, type AddressOverrides, type Evidence } from "./addresses.js";
-export { MODELS, type Model, macroWarning } from "./models.js";
+export { type Model, macroWarning } from "./models.js";
 export { type ResolvedRequest, resolveNames } from "./names.js";
 export { type DeskRequest, type PlanOptions, planCommand, type ZerosCommand } from "./plan.js";
 export type { Observation } from "./sacn/comparison.js";

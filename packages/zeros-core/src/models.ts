@@ -1,5 +1,4 @@
-export const MODELS = ["flx", "flx-s24", "flx-s48", "zeros-server"] as const;
-export type Model = (typeof MODELS)[number];
+export type Model = "flx" | "flx-s24" | "flx-s48" | "zeros-server";
 
 /** As their users report. The last playback of the larger desks is not known. */
 export const MODEL_FACTS: Record<Model, { title: string; lastPlayback?: number; userMacros: boolean }> = {

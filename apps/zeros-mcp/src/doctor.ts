@@ -1,0 +1,123 @@
+import { BlockList, isIPv4 } from "node:net";
+import { networkInterfaces } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { CliContext, DoctorReport } from "@cuewire/server-kit";
+import { macroWarning } from "@cuewire/zeros-core";
+import { CHECK_DESK, DeskLink } from "./desk-link.js";
+import { isLoopback, type settings, type ZerosSettings } from "./settings.js";
+import type { Health, Zeros } from "./types.js";
+import { verifyAddresses } from "./verify.js";
+
+export type DoctorContext = CliContext<Zeros, typeof settings>;
+
+/** No desk has this address, so it changes nothing. UDP shows a closed port only when something is sent to it. */
+const PROBE = "/cuewire/doctor";
+const REFUSAL_WAIT_MS = 300;
+
+export async function runDoctor(report: DoctorReport, context: DoctorContext): Promise<void> {
+  const { reader } = context.tool;
+  for (const caveat of reader.caveats) report.warn(caveat, "The desk shows it under Setup > Triggers > OSC.");
+  checkSubnet(report, context.settings.ZEROS_IP);
+  const mayBeThere = await checkLink(report, context.settings);
+  const macros = macroWarning(reader.model);
+  if (macros) report.warn(macros);
+  await checkCueSheet(report, context);
+  await checkSafeCue(report, context);
+  await checkOutput(report, context);
+  if (!context.options.verify) return;
+  if (mayBeThere) await verifyAddresses(report, context);
+  else report.warn("No address was verified, because the desk cannot be reached.");
+}
+
+function checkSubnet(report: DoctorReport, host: string): void {
+  if (!isIPv4(host) || isLoopback(host)) return;
+  const networks = new BlockList();
+  const own = Object.values(networkInterfaces())
+    .flatMap((addresses) => addresses ?? [])
+    .flatMap(({ family, internal, cidr }) => (family === "IPv4" && !internal && cidr ? cidr : []));
+  for (const [address = "", prefix] of own.map((cidr) => cidr.split("/"))) networks.addSubnet(address, Number(prefix));
+  if (networks.check(host)) return;
+  report.warn(
+    `${host} is on none of this computer's networks (${own.join(", ") || "it has none"}).`,
+    "Unless a router joins them, give this computer an address in the desk's OSC subnet.",
+  );
+}
+
+async function probe(values: ZerosSettings): Promise<Health> {
+  const link = new DeskLink(values);
+  try {
+    if ((await link.health()).status === "unknown") {
+      // A failure to send shows in the health that follows.
+      await link.send(PROBE).catch(() => {});
+      if (link.status === "unknown") await sleep(REFUSAL_WAIT_MS);
+    }
+    return await link.health();
+  } finally {
+    link.close();
+  }
+}
+
+/** False when the desk is certainly out of reach. */
+async function checkLink(report: DoctorReport, values: ZerosSettings): Promise<boolean> {
+  const { status, address, detail } = await probe(values);
+  if (status === "connected") {
+    report.ok(`TCP ${address}: ${detail}`);
+    return true;
+  }
+  if (status === "unknown") {
+    report.warn(
+      `UDP ${address} did not refuse a test message, which does not show that a desk is there.`,
+      `Look for ${PROBE} in the desk's Event Monitor, or run doctor --verify.`,
+    );
+    return true;
+  }
+  const listensOnTcp =
+    status === "refused" && (await probe({ ...values, ZEROS_TRANSPORT: "tcp" })).status === "connected";
+  report.fail(
+    detail.replace(CHECK_DESK, "").trim(),
+    listensOnTcp ? "Something listens there over TCP. Set ZEROS_TRANSPORT=tcp, or choose UDP on the desk." : CHECK_DESK,
+  );
+  return false;
+}
+
+async function checkCueSheet(report: DoctorReport, { tool: { reader } }: DoctorContext): Promise<void> {
+  if (!reader.cueSheet) return report.ok("No cue sheet (ZEROS_CUE_SHEET), so cues go by number only");
+  try {
+    const { rows, warnings } = await reader.cueSheet.read();
+    report.ok(`Cue sheet: ${reader.cueSheet.path}, ${rows.filter(({ problem }) => !problem).length} usable rows`);
+    for (const warning of warnings) report.warn(warning);
+  } catch (error) {
+    report.fail((error as Error).message, "Mend the file that ZEROS_CUE_SHEET names. Numbers work meanwhile.");
+  }
+}
+
+async function checkSafeCue(report: DoctorReport, context: DoctorContext): Promise<void> {
+  if (context.tool.venue.safe_cue === undefined) return;
+  const { commands = [], data, warnings = [] } = await context.call("restore_lights", { dry_run: true });
+  if ((data as { safe_cue?: unknown } | undefined)?.safe_cue) report.ok(`restore_lights ends with ${commands.at(-1)}`);
+  else report.fail(warnings.filter((warning) => warning.includes("safe_cue")).join(" "), "Mend the venue file.");
+}
+
+async function checkOutput(report: DoctorReport, context: DoctorContext): Promise<void> {
+  if (!context.settings.ZEROS_SACN_UNIVERSES) {
+    return report.ok("No sACN universes (ZEROS_SACN_UNIVERSES), so the output is not observed");
+  }
+  try {
+    const listener = await context.tool.reader.output();
+    await listener.warmUp();
+    for (const { universe, sources } of listener.read()) {
+      const names = sources.map(({ name, host }) => `"${name}" at ${host}`).join(", ");
+      if (sources.length === 1) report.ok(`sACN universe ${universe}: ${names}`);
+      else if (sources.length > 1) {
+        report.warn(`sACN universe ${universe} has several sources: ${names}.`, "Name the desk in ZEROS_SACN_SOURCE.");
+      } else {
+        report.fail(
+          `Nothing was heard on sACN universe ${universe}.`,
+          "Enable sACN under Setup > Universes on the desk; check ZEROS_SACN_INTERFACE and this computer's firewall.",
+        );
+      }
+    }
+  } catch (error) {
+    report.fail((error as Error).message, "Check ZEROS_SACN_INTERFACE, and that no other program holds the port.");
+  }
+}

@@ -1,0 +1,78 @@
+import { isIPv4 } from "node:net";
+import { type LogLevel, type Settings, setting } from "@cuewire/server-kit";
+import type { Model } from "@cuewire/zeros-core";
+import * as z from "zod";
+
+const MAX_UNIVERSES = 64;
+
+export const LOG_LEVELS = {
+  DEBUG: "debug",
+  INFO: "info",
+  WARN: "warn",
+  WARNING: "warn",
+  ERROR: "error",
+  CRITICAL: "error",
+} as const satisfies Record<string, LogLevel>;
+
+const MODEL_SPELLINGS = new Map<string, Model>([
+  ["flx", "flx"],
+  ["flxs24", "flx-s24"],
+  ["s24", "flx-s24"],
+  ["flxs48", "flx-s48"],
+  ["s48", "flx-s48"],
+  ["zerosserver", "zeros-server"],
+  ["server", "zeros-server"],
+]);
+
+const model = setting.text
+  .transform((text): string => MODEL_SPELLINGS.get(text.toLowerCase().replace(/[\s_-]/g, "")) ?? text)
+  .pipe(setting.choice([...new Set(MODEL_SPELLINGS.values())]));
+
+/** `1-4` stands for 1, 2, 3 and 4. A range that is backwards or too long is left for the check that follows. */
+const universes = setting.text
+  .transform((text) =>
+    text.replace(/\b(\d{1,5}) ?- ?(\d{1,5})\b/g, (range, first, last) => {
+      const length = last - first + 1;
+      if (length < 1 || length > MAX_UNIVERSES) return range;
+      return Array.from({ length }, (_, index) => Number(first) + index).join();
+    }),
+  )
+  .pipe(setting.list(setting.integer(1, 63_999)))
+  .transform((numbers) => [...new Set(numbers)])
+  .pipe(z.array(z.number()).min(1, "Give a universe").max(MAX_UNIVERSES, `Give at most ${MAX_UNIVERSES} universes`));
+
+export const settings = {
+  ZEROS_IP: setting.host
+    .default("127.0.0.1")
+    .describe("The desk's OSC address, from Setup > Triggers > OSC. Unset, commands stay on this computer."),
+  ZEROS_PORT: setting.port.default(8830).describe("The desk's Receive Port Number."),
+  ZEROS_TRANSPORT: setting
+    .choice(["udp", "tcp"])
+    .default("udp")
+    .describe("udp, or tcp for TCP (SLIP), as on the desk."),
+  ZEROS_LOG_LEVEL: setting
+    .choice(Object.keys(LOG_LEVELS) as (keyof typeof LOG_LEVELS)[])
+    .default("INFO")
+    .describe("DEBUG logs each message to stderr. CUEWIRE_LOG_LEVEL comes first."),
+  ZEROS_MODEL: model
+    .optional()
+    .describe("flx, flx-s24, flx-s48 or zeros-server. Sets the playback limit, and warns where macros are missing."),
+  ZEROS_CUE_SHEET: setting.text.optional().describe("The show's cue sheet: the full path of a CSV, TSV or xlsx file."),
+  ZEROS_SACN_UNIVERSES: universes
+    .optional()
+    .describe("The sACN universes that the desk sends, such as 1,2 or 1-4. Unset, its output is not observed."),
+  ZEROS_SACN_PORT: setting.port.default(5568).describe("The UDP port on which sACN arrives."),
+  ZEROS_SACN_INTERFACE: setting.text
+    .refine(isIPv4, "Give one of this computer's IPv4 addresses")
+    .optional()
+    .describe(
+      "This computer's IPv4 address on the lighting network, or 0.0.0.0 for all. Unset: all, or loopback alone when ZEROS_IP is this computer.",
+    ),
+  ZEROS_SACN_SOURCE: setting.text
+    .optional()
+    .describe("Observe only the sACN source with this IP address, name or CID. Unset, all sources are merged."),
+};
+
+export type ZerosSettings = Settings<typeof settings>;
+
+export const isLoopback = (host: string): boolean => /^(127\.[\d.]+|::1|localhost\.?)$/i.test(host);
