@@ -3,9 +3,6 @@ packages:
   - packages/*
   - tooling/*
 
-allowBuilds:
-  esbuild: false
-
 catalog:
   "@modelcontextprotocol/sdk": 1.32.3
   commander: ^14.0.3
@@ -14,3 +11,14 @@ catalog:
 
 # An install with no terminal would otherwise abort when the store has moved.
 confirmModulesPurge: false
+
+allowBuilds:
+  "@vscode/vsce-sign": false
+  esbuild: false
+  keytar: false
+
+# Every package's build and tests use these. The root cannot depend on them, since npm, which installs the repository
+# from git, does not know the workspace: protocol.
+publicHoistPattern:
+  - "@cuewire/config"
+  - "@cuewire/test-kit"

@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { bundledLicences } from "./licences.js";
 
 const shared = { format: "esm", target: "node20", clean: true, silent: true, removeNodeProtocol: false };
 
@@ -23,7 +24,7 @@ export const app = (entry) => ({
   banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
   // write-file-atomic mixes __filename into the names of its temporary files.
   define: { __filename: "import.meta.url" },
-  esbuildPlugins: [withoutAjv],
+  esbuildPlugins: [withoutAjv, bundledLicences],
   esbuildOptions(options) {
     options.conditions = ["@cuewire/source", "module"];
   },

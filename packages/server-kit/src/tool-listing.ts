@@ -26,5 +26,7 @@ export function listTool<Types extends ConsoleTypes>(tool: Tool<Types>): ListedT
 /** zod states the range of a safe integer on every integer, which costs tokens and tells a model nothing. */
 function dropNoise({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  // Some clients refuse a schema here, and an empty one means the same as none.
+  if (JSON.stringify(jsonSchema.additionalProperties) === "{}") delete jsonSchema.additionalProperties;
   if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
 }

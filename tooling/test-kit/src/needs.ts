@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 import { repoRoot } from "./client.js";
 
 /** In CI nothing counts as missing, so a test that lacks what it needs fails there rather than skips. */
-const inCi = Boolean(process.env.CI);
+const inCi = Boolean(process.env.CI) && !process.env.CUEWIRE_TESTS_MAY_SKIP;
 
 /** A path in the folder of other people's captures, which is kept beside the checkout. */
 export const sharedPath = (...parts: string[]): string => join(repoRoot, "..", "shared", ...parts);

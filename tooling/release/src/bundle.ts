@@ -1,0 +1,51 @@
+// Packs the files of a release into the folder given, or release/: a tarball for each package, an .mcpb for each server, and the .vsix.
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { packExtension } from "@anthropic-ai/mcpb";
+import { newFolder, repoRoot } from "@cuewire/test-kit/client";
+import { createVSIX } from "@vscode/vsce";
+import { execa } from "execa";
+import { describeServer } from "./describe-server.js";
+import { mcpbManifest } from "./manifests.js";
+import { apps, libraries, readManifest, type WorkspacePackage } from "./workspace.js";
+
+const out = resolve(repoRoot, process.argv[2] ?? "release");
+const staging = newFolder();
+
+function stageServer({ folder }: WorkspacePackage, target: string): void {
+  cpSync(join(folder, "dist"), join(target, "dist"), { recursive: true });
+  cpSync(join(repoRoot, "LICENSE"), join(target, "LICENSE"));
+  writeFileSync(join(target, "package.json"), JSON.stringify({ type: "module" }));
+}
+
+async function packMcpb(app: WorkspacePackage): Promise<void> {
+  const extensionPath = join(staging, app.name);
+  stageServer(app, extensionPath);
+  writeFileSync(join(extensionPath, "manifest.json"), JSON.stringify(mcpbManifest(await describeServer(app)), null, 2));
+  // Packing validates the manifest.
+  if (!(await packExtension({ extensionPath, outputPath: join(out, `${app.name}.mcpb`), silent: true }))) {
+    throw new Error(`The bundle of ${app.name} is not valid.`);
+  }
+}
+
+async function packVsix(): Promise<void> {
+  const source = join(repoRoot, "tooling/vscode");
+  const cwd = join(staging, "vscode");
+  for (const app of apps) stageServer(app, join(cwd, "servers", app.name));
+  for (const file of ["dist", "README.md"]) cpSync(join(source, file), join(cwd, file), { recursive: true });
+  cpSync(join(repoRoot, "LICENSE"), join(cwd, "LICENSE.txt"));
+  const files = ["dist", "servers", "README.md", "LICENSE.txt"];
+  writeFileSync(
+    join(cwd, "package.json"),
+    JSON.stringify({ ...readManifest(source), scripts: {}, devDependencies: {}, files }),
+  );
+  await createVSIX({ cwd, packagePath: join(out, "cuewire.vsix"), dependencies: false, allowMissingRepository: true });
+}
+
+mkdirSync(out, { recursive: true });
+const filters = [...apps, ...libraries].flatMap(({ manifest }) => ["--filter", manifest.name]);
+await execa("pnpm", [...filters, "pack", "--pack-destination", out], { cwd: repoRoot });
+for (const app of apps) await packMcpb(app);
+await packVsix();
+rmSync(staging, { recursive: true, force: true });
+console.log(`The release files are in ${out}`);
