@@ -181,6 +181,14 @@ describe("properties", () => {
     });
   });
 
+  it("passes on BEYOND's own refusal", async () => {
+    rig.sim.quirks.maxLineChars = 20;
+    expect(await read({ path: "Master.BPM" })).toMatchObject({
+      ok: false,
+      data: { beyondError: { message: "Line too long" } },
+    });
+  });
+
   it("falls back to OSC", async () => {
     rig.sim.quirks.writeLn = "nowhere";
     rig.sim.set("Master.Zoom", 0.22);
@@ -249,6 +257,16 @@ describe("stopLaserOutput", () => {
     rig.sim.hangUp();
     expect((await stalled).ok).toBe(false);
     expect(rig.sim.get("Master.Hue")).toBe(11);
+  });
+
+  it("warns that an unanswered enabling line may yet take effect", async () => {
+    approve(rig.home, (await run("EnableLaserOutput")).approval.id);
+    rig.sim.quirks.stallsOn = /EnableLaser/;
+    const enabling = run("EnableLaserOutput");
+    await expect.poll(rig.writes).toEqual(["EnableLaserOutput"]);
+    expect(await stop()).toMatchObject({ ok: true, warnings: [expect.stringContaining("enable output later")] });
+    rig.sim.hangUp();
+    expect(await enabling).toMatchObject({ outcome: "unknown" });
   });
 
   it("gets through to a BEYOND that takes one client at a time", async () => {

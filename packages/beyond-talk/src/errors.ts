@@ -1,3 +1,5 @@
+import type { ParsedReply } from "./framing.js";
+
 export type TalkErrorCode =
   "invalid_line" | "login_failed" | "cancelled" | "read_failed" | "no_readback" | "osc_listen_failed";
 
@@ -5,12 +7,15 @@ export type TalkErrorCode =
 export class TalkError extends Error {
   override readonly name = "TalkError";
   readonly fate = "not_sent";
+  /** What BEYOND said, when it refused a read. */
+  readonly rejection: ParsedReply["error"];
 
   constructor(
     readonly code: TalkErrorCode,
     message: string,
-    options?: ErrorOptions,
+    options?: ErrorOptions & { rejection?: ParsedReply["error"] },
   ) {
     super(message, options);
+    this.rejection = options?.rejection;
   }
 }

@@ -69,6 +69,13 @@ function parseBody(line: string, body: readonly string[], lastStatusWins: boolea
   return message === undefined ? { status: "ok", output } : { status: "error", output, error: { message, replyLine } };
 }
 
+/** Ends at the first status. */
+export const unfenced = (line: string): Frame => ({
+  requests: [line],
+  isComplete: (heard) => heard.some(isStatus),
+  parse: (heard) => parseBody(line, heard, false),
+});
+
 export function frameFor(line: string, echoMode: EchoMode): Frame {
   const prints = PRINTS.test(line);
   // A statement prints one line at most, so this fence is longer than anything the line could print.
@@ -88,12 +95,6 @@ export function frameFor(line: string, echoMode: EchoMode): Frame {
       },
     };
   }
-  if (!prints && PLAIN_COMMAND.test(line)) {
-    return {
-      requests: [line],
-      isComplete: (heard) => isStatus(heard.at(-1) ?? ""),
-      parse: (heard) => parseBody(line, heard, false),
-    };
-  }
+  if (!prints && PLAIN_COMMAND.test(line)) return unfenced(line);
   return { requests: [line, ...fence.requests], isComplete, parse: (heard) => parseBody(line, body(heard), prints) };
 }

@@ -1,8 +1,7 @@
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { TalkError } from "./errors.js";
-import type { ParsedReply } from "./framing.js";
 import type { OscListener } from "./osc-listener.js";
-import { rawQuery, type TalkTcp } from "./tcp.js";
+import { rawQuery, type TalkReply, type TalkTcp } from "./tcp.js";
 import type { TalkUdp } from "./udp.js";
 
 /** OSC's tags: a float, an integer, a string. */
@@ -15,6 +14,8 @@ export interface Reading {
   via: "writeln" | "osc";
   /** The word that tied the answer to this request. */
   requestId: string;
+  /** What BEYOND said to the request. Absent over UDP. */
+  reply?: TalkReply | undefined;
 }
 
 export interface ReadOptions {
@@ -37,53 +38,57 @@ function parseNumber(printed: string): number | undefined {
   return DECIMAL.test(text) ? Number(text) : undefined;
 }
 
-function requireAccepted(talk: TalkTcp, path: string, reply: ParsedReply): void {
-  if (reply.error)
-    throw new TalkError("read_failed", talk.redact(`BEYOND could not read ${path}: ${reply.error.message}`));
+type Answer = Pick<Reading, "value" | "via" | "reply">;
+
+function requireAccepted(path: string, { error }: TalkReply): void {
+  if (error)
+    throw new TalkError("read_failed", `BEYOND could not read ${path}: ${error.message}`, { rejection: error });
 }
 
-async function byWriteLn(
-  talk: TalkTcp,
-  path: string,
-  typeTag: TypeTag,
-  id: string,
-): Promise<number | string | undefined> {
+async function byWriteLn(talk: TalkTcp, path: string, typeTag: TypeTag, id: string): Promise<Answer | undefined> {
   const prefix = `${id}=`;
-  const reply = await talk[rawQuery](`WriteLn "${prefix}", ${path}`);
+  const numberIn = (output: readonly string[]): number | undefined => {
+    const line = output.findLast((text) => text.startsWith(prefix));
+    return line === undefined ? undefined : parseNumber(line.slice(prefix.length));
+  };
+  const isWhole = typeTag === "s" ? undefined : (output: readonly string[]) => numberIn(output) !== undefined;
+  const { reply, unmasked } = await talk[rawQuery](`WriteLn "${prefix}", ${path}`, isWhole);
   if (reply.error && /^unknown command/i.test(reply.error.message)) return undefined;
-  const at = reply.output.findIndex((line) => line.startsWith(prefix));
+  const at = unmasked.findLastIndex((line) => line.startsWith(prefix));
   if (at < 0) {
-    requireAccepted(talk, path, reply);
+    requireAccepted(path, reply);
     return undefined;
   }
-  const printed = reply.output.slice(at).join("\n").slice(prefix.length);
-  const value = typeTag === "s" ? undefined : parseNumber(printed);
-  if (value === undefined) return talk.redact(printed);
-  return typeTag === "i" ? Math.round(value) : value;
+  const number = typeTag === "s" ? undefined : numberIn(unmasked);
+  const text = (): string => talk.redact(unmasked.slice(at).join("\n").slice(prefix.length));
+  return {
+    value: number === undefined ? text() : typeTag === "i" ? Math.round(number) : number,
+    via: "writeln",
+    reply,
+  };
 }
 
-async function byOsc(
-  talk: TalkTcp | TalkUdp,
-  path: string,
-  id: string,
-  options: ReadOptions,
-): Promise<number | string> {
+async function byOsc(talk: TalkTcp | TalkUdp, path: string, id: string, options: ReadOptions): Promise<Answer> {
   const { osc, typeTag = "f", timeoutMs = 3000 } = options;
   if (!osc) throw new TalkError("no_readback", `BEYOND printed no value for ${path}, and no OSC listener was given.`);
   const address = `/cuewire/${id}`;
   const request = `OscOutTTS "${address}", "${typeTag}", ${path}`;
+  let reply: TalkReply | undefined;
   const { messages } = await osc.collect({
     addresses: [address],
     maxMessages: 1,
     timeoutMs,
     async onListening() {
-      if (rawQuery in talk) requireAccepted(talk, path, await talk[rawQuery](request));
+      if (rawQuery in talk) reply = await talk.query(request);
       else await talk.send([request]);
+      if (reply) requireAccepted(path, reply);
     },
   });
   const [value] = messages[0]?.args ?? [];
-  if (typeof value === "number") return Number.isInteger(value) ? value : Number(value.toPrecision(FLOAT_DIGITS));
-  if (typeof value === "string") return rawQuery in talk ? talk.redact(value) : value;
+  if (typeof value === "string") return { value: rawQuery in talk ? talk.redact(value) : value, via: "osc", reply };
+  if (typeof value === "number") {
+    return { value: Number.isInteger(value) ? value : Number(value.toPrecision(FLOAT_DIGITS)), via: "osc", reply };
+  }
   throw new TalkError(
     "no_readback",
     `No value for ${path} came back within ${timeoutMs} ms. Point BEYOND's OSC output at this machine, port ${osc.port}.`,
@@ -97,8 +102,7 @@ async function byOsc(
 export async function readProperty(talk: TalkTcp | TalkUdp, path: string, options: ReadOptions = {}): Promise<Reading> {
   // The path is spliced into a line of script, so anything more than a path could run as a command.
   if (!PATH.test(path)) throw new TalkError("invalid_line", "A property path is names and indices joined by dots.");
-  const requestId = `cw${randomBytes(6).toString("hex")}`;
+  const requestId = `cw${randomUUID().slice(-12)}`;
   const printed = rawQuery in talk ? await byWriteLn(talk, path, options.typeTag ?? "f", requestId) : undefined;
-  if (printed !== undefined) return { path, value: printed, via: "writeln", requestId };
-  return { path, value: await byOsc(talk, path, requestId, options), via: "osc", requestId };
+  return { path, requestId, ...(printed ?? (await byOsc(talk, path, requestId, options))) };
 }

@@ -1,6 +1,15 @@
 import { Link, LinkError, type LinkStatus } from "@cuewire/link";
 import { TalkError } from "./errors.js";
-import { type EchoMode, Fence, frameFor, isError, isStatus, type ParsedReply } from "./framing.js";
+import {
+  type EchoMode,
+  Fence,
+  type Frame,
+  frameFor,
+  isError,
+  isStatus,
+  type ParsedReply,
+  unfenced,
+} from "./framing.js";
 import { checkLine, type NumberedLine, onTheWire, quote, redactor } from "./line.js";
 import { Transcript } from "./transcript.js";
 
@@ -31,6 +40,11 @@ export interface Conversation {
 
 /** The exchange beneath `query`, before the password is masked: masking could corrupt a number. */
 export const rawQuery = Symbol("rawQuery");
+
+interface RawReply {
+  reply: TalkReply;
+  unmasked: readonly string[];
+}
 
 const HELLO = new Fence(0);
 const VERSION_AND_HELLO = new Fence(1);
@@ -111,12 +125,18 @@ export class TalkTcp {
 
   /** For a line that is safe to repeat: it is answered in every Echo mode, and tried again on a stale connection. */
   async query(text: string): Promise<TalkReply> {
-    return this.#masked({ lineNumber: 1, text }, await this[rawQuery](text));
+    return (await this[rawQuery](text)).reply;
   }
 
-  async [rawQuery](text: string): Promise<ParsedReply> {
+  /** With `isWhole`, the line is first tried with no fence, and sent again with one only if that reply is in doubt. */
+  async [rawQuery](text: string, isWhole?: (output: readonly string[]) => boolean): Promise<RawReply> {
     checkLine(text);
-    return this.#inTurn(() => this.#repeatable(() => this.#ask(text, this.#echoMode || 1)));
+    const ask = async (): Promise<ParsedReply> => {
+      const quick = isWhole && (await this.#ask(unfenced(text)));
+      return quick && isWhole(quick.output) ? quick : this.#ask(frameFor(text, this.#echoMode || 1));
+    };
+    const parsed = await this.#inTurn(() => this.#repeatable(ask));
+    return { reply: this.#masked({ lineNumber: 1, text }, parsed), unmasked: parsed.output };
   }
 
   /**
@@ -181,11 +201,10 @@ export class TalkTcp {
     if (connection !== this.#connection || this.#link.status !== "connected") {
       throw new LinkError("not_connected", "not_sent", `The connection to ${this.address} ended before this line.`);
     }
-    return this.#masked(line, await this.#ask(line.text, this.#echoMode));
+    return this.#masked(line, await this.#ask(frameFor(line.text, this.#echoMode)));
   }
 
-  async #ask(text: string, echoMode: EchoMode): Promise<ParsedReply> {
-    const frame = frameFor(text, echoMode);
+  async #ask(frame: Frame): Promise<ParsedReply> {
     try {
       return frame.parse(await this.#exchange(frame.requests, frame.isComplete));
     } catch (error) {

@@ -1,4 +1,4 @@
-import type { TypeTag } from "@cuewire/beyond-talk";
+import { TalkError, type TalkReply, type TypeTag } from "@cuewire/beyond-talk";
 import type { ResolvedPath } from "@cuewire/pangolint-core";
 import { checkPath, doubtAbout } from "@cuewire/pangolint-core/talk";
 import { CallError } from "@cuewire/safety-core";
@@ -6,9 +6,12 @@ import type { ToolContext } from "@cuewire/server-kit";
 import * as z from "zod";
 import { type BeyondTypes, readTool } from "../types.js";
 import type { Transport } from "../wires.js";
-import { describeFailure, talkStatusOf } from "./talk-fields.js";
+import { describeFailure, replyFields, talkStatusOf } from "./talk-fields.js";
 
-type PathResult = { ok: true; path: string } | { ok: false; path: string; code: string; error: string };
+type PathResult = { path: string; reply?: TalkReply | undefined } & (
+  | { ok: true }
+  | { ok: false; code: string; error: string; beyondError?: object | undefined }
+);
 
 /** These concern one path. After any other failure, the paths that remain would each wait and fail alike. */
 const OWN_FAULTS = ["invalid_path", "unknown_property", "no_such_object", "read_failed"];
@@ -52,14 +55,24 @@ export const readBeyondProperty = readTool({
       } catch (error) {
         const { code, message } = describeFailure(error);
         if (!OWN_FAULTS.includes(code)) linkFault = error;
-        results.push({ ok: false, path: each, code, error: message });
+        const rejection = error instanceof TalkError ? error.rejection : undefined;
+        results.push({
+          ok: false,
+          path: each,
+          code,
+          error: message,
+          beyondError: rejection && { lineNumber: 1, ...rejection },
+        });
       }
     }
 
     const failures = results.filter((result) => !result.ok);
     const [failure] = failures;
     const talkStatus = failure ? talkStatusOf(failure.code) : transport === "tcp" ? "ok" : "send-only";
-    const data = { ...(paths ? { ok: !failure, results } : results[0]), ...reader.target(transport), talkStatus };
+    const values = results.map(({ reply: _, ...result }) => result);
+    const talkReplies = results.flatMap(({ reply }) => (reply && !paths ? [replyFields(reply)] : []));
+    const answer = paths ? { ok: !failure, results: values } : { ...values[0], talkReplies };
+    const data = { ...answer, ...reader.target(transport), talkStatus };
     if (!failure) return data;
     const count = paths ? `${failures.length} of ${paths.length} paths could not be read. ` : "";
     throw new CallError(failure.code, count + failure.error, { data });

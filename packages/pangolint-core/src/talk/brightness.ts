@@ -1,6 +1,9 @@
 import type { Action, PropertyWrite } from "../effects/types.js";
-import { directWrites, isCommand, unboundedReason, unseenReason } from "./classify.js";
+import { classesOf, directWrites, isCommand, unboundedReason, unseenReason } from "./classify.js";
 import type { Level, ReadValue } from "./command.js";
+
+const MASTER = "Master.Brightness";
+const FULL = 100;
 
 /** Paths that no other path in this list can be another name for. */
 const FOLLOWED = /^(Master\.(Show)?Brightness|Zone\.\d+\.Brightness)$/;
@@ -13,6 +16,8 @@ export class BrightnessTracker {
   readonly #known = new Map<string, number>();
   /** Something has happened after which no present value can be relied on. */
   #lost = false;
+  /** A BlackOut may have put Master back to full, which matters once something makes light again. */
+  #reset = false;
 
   constructor(private readonly read: ReadValue) {}
 
@@ -21,6 +26,12 @@ export class BrightnessTracker {
     for (const action of actions) {
       if (unboundedReason(action)) levels.push({ path: "brightness", percent: null });
       const writes = action.writes.filter(isLevel);
+      if (this.#reset && writes.length === 0 && classesOf(action).includes("output-enabling")) {
+        levels.push({ path: `${MASTER}, which BlackOut resets,`, percent: FULL });
+      }
+      this.#reset =
+        isCommand(action, "BlackOut") ||
+        (this.#reset && !writes.some(({ path, mode }) => path === MASTER && mode === "set"));
       this.#lost ||= writes.some((write) => !isFollowable(action, write));
       for (const write of writes) {
         const percent = await this.#after(write);

@@ -34,8 +34,7 @@ function refusalOf(
   const [error] = errors;
   if (error) {
     const more = errors.length > 1 ? ` There are ${errors.length} errors in all.` : "";
-    const next =
-      error.code === "talk-control-flow" ? " Try it with simulateScript, or paste it into BEYOND's editor." : "";
+    const next = error.code === "talk-control-flow" ? " simulateScript can try it offline." : "";
     return new CallError(
       REFUSAL_CODES.get(error.code) ?? "lint_errors",
       `Line ${error.line}: ${error.message}${more}${next}`,

@@ -165,6 +165,7 @@ describe("max_brightness", () => {
     "var n\nn = 90\nBrightness n",
     "ResetLiveControl",
     "ResetLCTab",
+    "BlackOut\nStartCue 1, 1",
     "ClickScrollFade 1",
     "var s\nExecCmd s",
     'OscOut "/beyond/master/livecontrol/brightness", 90',
@@ -181,6 +182,7 @@ describe("max_brightness", () => {
     "Zone.0.Preview.FogRearBrightness = 90",
     "ClickScrollFade 0",
     "BlackOut",
+    "BlackOut\nBrightness 40\nStartCue 1, 1",
     'StartCode "Intro"',
     "Zoom 90",
   ])("lets %j through", async (text) => {
