@@ -356,9 +356,6 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@cuewire/simulators':
-        specifier: workspace:^
-        version: link:../simulators
       sacn:
         specifier: ^4.6.2
         version: 4.6.2
@@ -368,12 +365,18 @@ importers:
 
   tooling/bench:
     dependencies:
+      '@cuewire/osc-slip':
+        specifier: workspace:^
+        version: link:../../packages/osc-slip
       '@cuewire/simulators':
         specifier: workspace:^
         version: link:../../packages/simulators
       '@cuewire/test-kit':
         specifier: workspace:^
         version: link:../test-kit
+      '@cuewire/zeros-core':
+        specifier: workspace:^
+        version: link:../../packages/zeros-core
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)

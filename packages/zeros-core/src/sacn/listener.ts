@@ -94,8 +94,9 @@ export class SacnListener {
     if (age() < FIRST_PACKET_MS) await this.#until(isWarm, FIRST_PACKET_MS - age(), signal);
   }
 
-  watch(): OutputWatch {
-    const comparison = new Comparison(this.read());
+  /** Takes a baseline of these universes, or of all. */
+  watch(universes?: readonly number[]): OutputWatch {
+    const comparison = new Comparison(this.read().filter(({ universe }) => universes?.includes(universe) ?? true));
     const compare = (universe: Universe, cid: string | undefined): void => {
       const reading = universe.read(this.#now());
       // Only fresh levels from a winning source show that the output stood still.

@@ -52,12 +52,16 @@ function readText(text: string): Table {
   });
   if (!delimiter) throw noHeader();
   try {
-    return { grid: parse(text, { ...options, delimiter }), decimalComma: delimiter === ";" };
+    const rows: string[][] = parse(text, { ...options, delimiter });
+    return { grid: rows.map((cells) => cells.map(unquotePadded)), decimalComma: delimiter === ";" };
   } catch (cause) {
     const row = Number((cause as CsvError).records) + 1;
     throw invalidSheet(`Row ${row} of the cue sheet has a quotation mark that is not closed properly.`, cause);
   }
 }
+
+/** The parser leaves the quotation marks on a cell that has spaces after them. */
+const unquotePadded = (cell: string): string => /^"([^"]*)" +$/.exec(cell)?.[1] ?? cell;
 
 async function readSpreadsheet(bytes: Uint8Array): Promise<Table> {
   const tabs = (await readTabs(bytes)).filter(({ data }) => findHeader(data) >= 0);

@@ -42,7 +42,9 @@ export function readRows({ grid, decimalComma }: Table): CueRow[] {
   let width = header.length;
   return body.flatMap((cells, index) => {
     const row = headerAt + index + 2;
-    if (!isHeader(cells)) return readRow(cells, row, { layout, width, decimalComma }) ?? [];
+    const read = readRow(cells, row, { layout, width, decimalComma });
+    // A row with sound numbers is never a header, even a cue named "Title" in the department "LX".
+    if ((read && !read.problem) || !isHeader(cells)) return read ?? [];
     // A header that comes again may start a table with other columns, such as a list of macros.
     layout = cells.map(columnOf).join() === firstColumns ? firstLayout : layOut(cells, row, []);
     width = cells.length;
