@@ -22,3 +22,5 @@ export {
   readUsers,
   sharedLoginWarning,
 } from "./show/status.js";
+export { type Ma2Plan, readBack } from "./builders/plan.js";
+export * as planners from "./builders/planners.js";

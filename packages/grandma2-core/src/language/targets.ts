@@ -51,7 +51,7 @@ function shapeOf(kind: string): IdShape {
 const isCue = (list: ObjectList): boolean => list.kind === "Cue" || list.kind === "Part";
 
 function isChanged(list: ObjectList, { verb, objects, options }: Statement): boolean {
-  if (verb === "Clone") return list.role !== "subject";
+  if (verb === "Clone") return list.role === "filter";
   if (list.role === "filter") return verb === "Replace";
   if (verb === "Copy" || verb === "Assign") {
     if (objects.some((other) => other.role === "destination")) return list.role === "destination";

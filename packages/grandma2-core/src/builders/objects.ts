@@ -1,0 +1,130 @@
+import type { Reader } from "../connection/reader.js";
+import { classifyLine } from "../language/classify.js";
+import type { Row } from "../replies/reply.js";
+import { expectCount, unseen } from "./expect.js";
+import { describeRows, existing, idOf, losing, type Ma2Plan, occupied } from "./plan.js";
+import { invalid, numeral, type Objects, only, parseObjects, parseSelection, quoteFileName, words } from "./syntax.js";
+
+const LISTED_IN_FACTS = 100;
+
+const describe = ({ kind, sequence }: Objects, rows: readonly Row[]): string =>
+  `${describeRows(kind, rows)}${sequence ? ` of Sequence ${sequence}` : ""}`;
+
+export async function deleteObjects(reader: Reader, args: { objects: string }): Promise<Ma2Plan> {
+  const objects = parseObjects(args.objects, "objects");
+  if (objects.kind === "Fixture" || objects.kind === "Channel" || objects.kind === "Dmx") {
+    throw invalid(`Deleting a ${objects.kind} only unpatches it, which is a change to the patch.`);
+  }
+  const rows = await existing(reader, objects);
+  const listed = rows.slice(0, LISTED_IN_FACTS).map((row) => ({ id: idOf(row), name: row.fields.Name }));
+  return {
+    commands: [losing(classifyLine(`Delete ${objects.text}`), `It deletes ${describe(objects, rows)}.`)],
+    facts: { kind: objects.kind, count: rows.length, objects: listed },
+    // The lines of a macro close up after a delete, so their numbers prove nothing.
+    expectations: [/^Macro \d+\.\d+\./.test(objects.text) ? unseen(objects.listing) : expectCount(objects.listing, rows.length, 0)],
+  };
+}
+
+export interface CopyArguments {
+  action: "copy" | "move" | "clone";
+  from: string;
+  to: string;
+  if_occupied?: "refuse" | "merge" | "overwrite";
+  within?: string;
+}
+
+function clone({ from, to, within, if_occupied = "refuse" }: CopyArguments): Ma2Plan {
+  const scope = within === undefined ? undefined : parseObjects(within, "within").text;
+  const [source, destination] = [parseSelection(from, "from"), parseSelection(to, "to")];
+  const method = if_occupied === "refuse" ? "/lowmerge" : `/${if_occupied}`;
+  const line = words("Clone", source, "At", destination, scope && `If ${scope}`, method);
+  return {
+    commands: [losing(classifyLine(line), `It gives ${destination} the data of ${source} in ${scope ?? "the whole show"}.`)],
+    notReadable: "Stored values cannot be read over Telnet.",
+  };
+}
+
+/** Every slot that the copies can land in, whether or not the console keeps the gaps between them. */
+function landing(source: Objects, rows: readonly Row[], start: Objects): Objects {
+  const isCue = source.kind === "Cue";
+  const numberOf = (id: string): number => Number(isCue ? id : id.split(".").at(-1));
+  const prefixOf = (id: string): string => (isCue ? "" : id.replace(/\d+$/, ""));
+  const ids = rows.map(idOf);
+  if (new Set(ids.map(prefixOf)).size > 1) throw invalid("Take from one page or one preset type at a time.");
+  if (rows.length === 1) return start;
+
+  const numbers = ids.map(numberOf);
+  const width = Math.max(Math.max(...numbers) - Math.min(...numbers), rows.length - 1);
+  const last = `${prefixOf(start.ids)}${numeral(numberOf(start.ids) + width)}`;
+  return parseObjects(words(start.kind, start.ids, "Thru", last, start.sequence && `Sequence ${start.sequence}`), "to");
+}
+
+export async function copyObjects(reader: Reader, args: CopyArguments): Promise<Ma2Plan> {
+  const { action, if_occupied = "refuse" } = args;
+  if (action === "clone") return clone(args);
+  only(args, action, "from", "to", ...(action === "copy" ? (["if_occupied"] as const) : []));
+  const source = parseObjects(args.from, "from");
+  const staysInSequence = source.sequence !== undefined && !/[a-z]/i.test(args.to.replace(/^\s*cue/i, ""));
+  const start = parseObjects(staysInSequence ? `${args.to} Sequence ${source.sequence}` : args.to, "to", source.kind);
+  if (start.kind !== source.kind || !start.single) throw invalid(`to is the first ${source.kind} slot, by number.`);
+
+  const rows = await existing(reader, source);
+  const slots = landing(source, rows, start);
+  const before = await reader.list(slots.listing);
+  const line = `${action === "copy" ? "Copy" : "Move"} ${source.text} At ${start.text}`;
+  if (before.length > 0) {
+    if (if_occupied === "refuse") {
+      throw occupied(source.kind, before, action === "copy" ? "Choose another slot, or set if_occupied." : "Choose another slot.");
+    }
+    const loss = `It may ${if_occupied === "merge" ? "merge into" : "overwrite"} ${describe(slots, before)}.`;
+    return { commands: [losing(classifyLine(`${line} /${if_occupied}`), loss)], expectations: [unseen(`the contents of ${slots.listing}`)] };
+  }
+
+  const command = classifyLine(line, { vacant: true });
+  return {
+    commands: [action === "move" ? losing(command, `It moves ${describe(source, rows)}; a command that names the old number will miss it.`) : command],
+    facts: { object: slots.listing, count: rows.length },
+    expectations: [expectCount(slots.listing, 0, rows.length)],
+  };
+}
+
+const OOPS_CHARS = 600;
+
+export async function undo(reader: Reader): Promise<Ma2Plan> {
+  const { rows = [], lines = [] } = await reader.read("ListOops");
+  // No capture shows which end of this list is the newest, so both ends are shown. Any new entry voids an approval.
+  const entries = [...rows.map((row) => words(...Object.values(row.fields))), ...lines];
+  const ends = entries.length > 6 ? [...entries.slice(0, 3), "…", ...entries.slice(-3)] : entries;
+  const history = entries.length > 0 ? `The console's undo list has ${entries.length}: ${ends.join(" | ").slice(0, OOPS_CHARS)}` : "The console listed nothing to undo";
+  return {
+    commands: [losing(classifyLine("Oops"), `It takes back this console user's last action, and cannot be redone. ${history}.`)],
+    notReadable: "The console does not say what it undid. List the objects concerned.",
+  };
+}
+
+export interface TransferArguments {
+  action: "import" | "export";
+  objects: string;
+  file: string;
+  overwrite?: boolean;
+}
+
+export async function importExport(reader: Reader, args: TransferArguments): Promise<Ma2Plan> {
+  const objects = parseObjects(args.objects, "objects");
+  const file = quoteFileName(args.file.replace(/\.xml$/i, ""), "file");
+  if (args.action === "export") {
+    const rows = await existing(reader, objects);
+    const command = classifyLine(words("Export", objects.text, file, args.overwrite && "/overwrite"));
+    return { commands: [command], facts: { count: rows.length }, notReadable: "The file is on the console's own drive." };
+  }
+
+  if (!objects.single) throw invalid("To import, objects is the first slot, such as Effect 101.");
+  const before = await reader.list(objects.listing);
+  if (before.length > 0 && !args.overwrite) throw occupied(objects.kind, before, "Choose another slot, or set overwrite.");
+  const replaced = before.length > 0 ? `It replaces ${describe(objects, before)}.` : `${objects.listing} is empty.`;
+  const command = classifyLine(words("Import", file, "At", objects.text, before.length > 0 && "/noconfirm"));
+  return {
+    commands: [losing(command, `${replaced} A file of several objects also fills the slots after it.`)],
+    expectations: [before.length > 0 ? unseen(`the contents of ${objects.listing}`) : expectCount(objects.listing, 0, 1)],
+  };
+}

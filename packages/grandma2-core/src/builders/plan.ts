@@ -1,0 +1,127 @@
+import { CallError, type Change, highestEffect, type StepResult } from "@cuewire/safety-core";
+import type { Reader } from "../connection/reader.js";
+import { classifyLine, type Ma2Command } from "../language/classify.js";
+import type { Row } from "../replies/reply.js";
+import { invalid, type Objects } from "./syntax.js";
+
+/** Something that should be true on the console once a plan has run. */
+export interface Expectation {
+  target: string;
+  before?: unknown;
+  /** `matches` is absent when what was found does not settle it. */
+  check(reader: Reader): Promise<{ matches?: boolean | undefined; found: unknown }>;
+}
+
+/** The lines for one piece of work, and how to tell afterwards that it was done. Making one sends only reads. */
+export interface Ma2Plan {
+  commands: Ma2Command[];
+  /** What the planner chose or found, such as the slot that it will store to. */
+  facts?: Record<string, unknown>;
+  expectations?: Expectation[];
+  /** What the work changes that the console will not show. */
+  notReadable?: string;
+}
+
+type Line = string | false | undefined;
+
+export function commandsOf(...lines: Line[]): Ma2Command[] {
+  return lines.flatMap((line) => (line ? [classifyLine(line)] : []));
+}
+
+/** Refuses a call whose arguments ask for nothing. */
+export function something(commands: Ma2Command[], choices: string): Ma2Command[] {
+  if (commands.length === 0) throw invalid(`Give at least one of ${choices}.`);
+  return commands;
+}
+
+/** Tells the person who approves what would be lost. The effect can only go up. */
+export function losing(command: Ma2Command, reason: string): Ma2Command {
+  const effect = highestEffect([command.effect, "destructive"]);
+  return { ...command, effect, reason: effect === "critical" ? `${command.reason} ${reason}` : reason };
+}
+
+export const idOf = (row: Row): string => (row.class === "Cue" && row.fields.Number) || row.id;
+
+const NAMED_IN_FULL = 40;
+
+/** Names rows for a person. Every id is given, so an approval covers these objects and no others. */
+export function describeRows(kind: string, rows: readonly Row[]): string {
+  const named = rows.slice(0, NAMED_IN_FULL).map((row) => {
+    const name = row.fields.Name ? ` ${JSON.stringify(row.fields.Name)}` : "";
+    return `${kind} ${idOf(row)}${name}${kind === "Sequence" ? ` (${row.children} cues)` : ""}`;
+  });
+  const rest = rows.slice(NAMED_IN_FULL).map(idOf);
+  return rest.length === 0 ? named.join(", ") : `${named.join(", ")} and ${rest.length} more (${runsOf(rest)})`;
+}
+
+function runsOf(ids: readonly string[]): string {
+  const follows = (id: string, previous: string | undefined): boolean =>
+    previous?.replace(/\d+$/, (last) => String(Number(last) + 1)) === id;
+  const runs: string[][] = [];
+  for (const id of ids) {
+    const run = runs.at(-1);
+    if (run && follows(id, run.at(-1))) run.push(id);
+    else runs.push([id]);
+  }
+  return runs.map((run) => (run.length > 1 ? `${run[0]} Thru ${run.at(-1)}` : run[0])).join(" + ");
+}
+
+/** The rows of objects that the work needs to be there. */
+export async function existing(reader: Reader, objects: Objects): Promise<Row[]> {
+  const rows = await reader.list(objects.listing);
+  if (rows.length === 0) throw new CallError("not_found", `The console has no ${objects.listing}. Nothing was sent.`);
+  return rows;
+}
+
+export function occupied(kind: string, rows: readonly Row[], remedy: string): CallError {
+  return new CallError("slot_occupied", `${describeRows(kind, rows)} is already there. ${remedy} Nothing was sent.`);
+}
+
+/** One read-back's view of the console, in which each list is fetched once. */
+function remembering(reader: Reader): Reader {
+  const lists = new Map<string, Promise<Row[]>>();
+  const list = (objects: string): Promise<Row[]> => {
+    const rows = lists.get(objects) ?? reader.list(objects);
+    lists.set(objects, rows);
+    return rows;
+  };
+  return Object.assign(Object.create(reader), { list });
+}
+
+const REPORTED_READINGS = 25;
+
+/**
+ * Reads back a plan whose commands were all accepted. It is `verified` only when there was something to check and all of
+ * it matched. Never throws, since the commands have gone out.
+ */
+export async function readBack(plan: Ma2Plan, reader: Reader): Promise<StepResult> {
+  const view = remembering(reader);
+  const readings = [];
+  const changes: Change[] = [];
+  const warnings: string[] = [];
+  for (const { target, before, check } of plan.expectations ?? []) {
+    try {
+      const { matches, found } = await check(view);
+      readings.push({ target, found, matches: matches ?? null });
+      if (before !== undefined && matches) changes.push({ target, before, after: found });
+    } catch (error) {
+      warnings.push(`${target} could not be read back: ${error instanceof Error ? error.message : error}`);
+      break;
+    }
+  }
+
+  const wrong = readings.find((reading) => reading.matches === false);
+  const doubtfulFirst = readings.toSorted((a, b) => Number(a.matches === true) - Number(b.matches === true));
+  const data = {
+    ...plan.facts,
+    ...(readings.length > 0 && { read_back: doubtfulFirst.slice(0, REPORTED_READINGS) }),
+    ...(readings.length > REPORTED_READINGS && { read_back_total: readings.length }),
+    ...(plan.notReadable && { not_readable: plan.notReadable }),
+  };
+  if (wrong) {
+    const error = `The console took the commands, but ${wrong.target} reads back as ${JSON.stringify(wrong.found)}. Look at the desk before repeating.`;
+    return { outcome: "mismatch", code: "mismatch", error, data, warnings, changes };
+  }
+  const verified = warnings.length === 0 && readings.length > 0 && readings.every((reading) => reading.matches);
+  return { outcome: verified ? "verified" : "acknowledged", data, warnings, changes };
+}

@@ -1,0 +1,11 @@
+export { editCues, storeCue } from "./cues.js";
+export { runScript, writeMacro } from "./macros.js";
+export { copyObjects, deleteObjects, importExport, undo } from "./objects.js";
+export { editPatch } from "./patch.js";
+export { controlTimecode, playback, setFader, setSpeed } from "./playback.js";
+export { clearProgrammer, park, selectFixtures, setEffect, setMatricks, setMode, setValues } from "./programmer.js";
+export { assign, setProperties, setVariable } from "./properties.js";
+export { answerPopup, runLines } from "./raw.js";
+export { manageShow } from "./show-files.js";
+export { storeObject } from "./store.js";
+export { createUsers, manageUsers } from "./users.js";

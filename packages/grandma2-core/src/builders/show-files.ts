@@ -1,0 +1,72 @@
+import { CallError } from "@cuewire/safety-core";
+import type { Reader } from "../connection/reader.js";
+import { classifyLine } from "../language/classify.js";
+import { readShowFiles } from "../show/files.js";
+import { expectStatus } from "./expect.js";
+import { commandsOf, type Expectation, type Ma2Plan } from "./plan.js";
+import { only, quoteFileName, required, words } from "./syntax.js";
+
+export interface ShowArguments {
+  action: "save" | "load" | "new" | "delete";
+  name?: string;
+  overwrite?: boolean;
+  save_current?: boolean;
+}
+
+const SUGGESTED_SHOWS = 50;
+
+const sameShow = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+
+/** The show's name as the drive lists it. Given any other name, LoadShow loads a new empty show. */
+export async function listedShow(reader: Reader, name: string): Promise<string> {
+  const shows = await readShowFiles(reader);
+  const listed = shows.find((show) => show === name) ?? shows.find((show) => sameShow(show, name));
+  if (listed !== undefined) return listed;
+  throw new CallError(
+    "show_not_found",
+    `The selected drive lists no show named ${JSON.stringify(name)}, and loading a missing one gives an empty show. Nothing was sent.`,
+    { data: { shows: shows.slice(0, SUGGESTED_SHOWS), total: shows.length } },
+  );
+}
+
+const expectFile = (name: string, present: boolean): Expectation => ({
+  target: `whether the drive lists ${name}`,
+  async check(reader) {
+    const found = (await readShowFiles(reader)).some((show) => sameShow(show, name));
+    return { matches: found === present, found };
+  },
+});
+
+export async function manageShow(reader: Reader, args: ShowArguments): Promise<Ma2Plan> {
+  const { action, save_current } = args;
+  if (action === "save" && args.name === undefined) {
+    only(args, "saving under the same name");
+    return { commands: commandsOf("SaveShow"), notReadable: "The file is on the console's own drive." };
+  }
+  only(args, action, "name", ...({ save: ["overwrite"], load: ["save_current"], new: ["save_current"], delete: [] } as const)[action]);
+  const name = required(args.name, "name", `${action} a show`).replace(/\.show(\.gz)?$/i, "");
+  const quoted = quoteFileName(name, "name");
+  const loaded = expectStatus("show", (show) => sameShow(show, name));
+  // Left unsaid, the console asks in a pop-up whether to save first.
+  const decided = save_current !== undefined;
+
+  if (action === "load" || action === "delete") {
+    const listed = quoteFileName(await listedShow(reader, name), "name");
+    if (action === "delete") return { commands: commandsOf(`DeleteShow ${listed} /noconfirm`), expectations: [expectFile(name, false)] };
+    const line = words("LoadShow", listed, decided && "/nosave /noconfirm");
+    return { commands: commandsOf(save_current && "SaveShow", line), expectations: [loaded] };
+  }
+
+  const taken = (await readShowFiles(reader)).some((show) => sameShow(show, name));
+  if (taken && !args.overwrite) {
+    const remedy = action === "save" ? "Choose another name, or set overwrite." : "Choose another name.";
+    throw new CallError("show_exists", `The selected drive already has a show named ${quoted}. ${remedy} Nothing was sent.`);
+  }
+  if (action === "new") {
+    // The options that name settings clear them, Telnet included, so none is sent.
+    return { commands: commandsOf(save_current && "SaveShow", words("NewShow", quoted, decided && "/noconfirm")), expectations: [loaded] };
+  }
+  return taken
+    ? { commands: commandsOf(`SaveShow ${quoted} /noconfirm`), notReadable: "The file is on the console's own drive." }
+    : { commands: [classifyLine(`SaveShow ${quoted}`, { vacant: true })], expectations: [expectFile(name, true)] };
+}

@@ -1,0 +1,87 @@
+import type { Reader } from "../connection/reader.js";
+import { classifyLine } from "../language/classify.js";
+import type { Row } from "../replies/reply.js";
+import { freeSlots } from "../show/slots.js";
+import { expectCount, expectField, unseen } from "./expect.js";
+import { commandsOf, describeRows, losing, type Ma2Plan, occupied } from "./plan.js";
+import { selecting } from "./programmer.js";
+import { invalid, numeral, type Objects, parseObjects, quote, required, words } from "./syntax.js";
+
+export type IfOccupied = "refuse" | "merge" | "overwrite" | "remove" | "update";
+
+const LOSSES = {
+  merge: "merges the programmer into",
+  overwrite: "overwrites",
+  remove: "removes the programmer's attributes from",
+  update: "updates, for everything that uses it,",
+};
+
+/** Stores to one slot, having looked at it: the console overwrites a group without asking. */
+export async function storeTo(
+  reader: Reader,
+  slot: Objects,
+  method: IfOccupied,
+  options: string,
+): Promise<Required<Pick<Ma2Plan, "commands" | "expectations">> & { before: Row[] }> {
+  const before = await reader.list(slot.listing);
+  if (before.length === 0) {
+    if (method === "remove" || method === "update") throw invalid(`There is no ${slot.listing} to ${method}.`);
+    const command = classifyLine(words("Store", slot.text, options), { vacant: true });
+    return { commands: [command], expectations: [expectCount(slot.listing, 0, 1)], before };
+  }
+  if (method === "refuse") throw occupied(slot.kind, before, "Choose another slot, or set if_occupied.");
+  const line = method === "update" ? words("Update", slot.text, options) : words("Store", slot.text, `/${method}`, options);
+  const owner = slot.sequence ? ` of Sequence ${slot.sequence}` : "";
+  const command = losing(classifyLine(line), `It ${LOSSES[method]} ${describeRows(slot.kind, before)}${owner}.`);
+  return { commands: [command], expectations: [unseen(`the contents of ${slot.listing}`)], before };
+}
+
+const POOLS = {
+  group: "Group",
+  preset: "Preset",
+  effect: "Effect",
+  matricks: "MAtricks",
+  world: "World",
+  filter: "Filter",
+  view: "View",
+  layout: "Layout",
+  page: "Page",
+  timecode: "Timecode",
+  timer: "Timer",
+  agenda: "Agenda",
+};
+const PRESET_TYPES = ["all", "dimmer", "position", "gobo", "color", "beam", "focus", "control", "shapers", "video"] as const;
+
+export interface StoreObjectArguments {
+  kind: keyof typeof POOLS;
+  id?: number;
+  name?: string;
+  fixtures?: string;
+  preset_type?: (typeof PRESET_TYPES)[number];
+  preset_scope?: "selective" | "global" | "universal";
+  if_occupied?: IfOccupied;
+}
+
+export async function storeObject(reader: Reader, args: StoreObjectArguments): Promise<Ma2Plan> {
+  const { name, preset_type, preset_scope, if_occupied = "refuse" } = args;
+  const kind = POOLS[args.kind];
+  if (kind !== "Preset" && (preset_type || preset_scope)) throw invalid("preset_type and preset_scope apply to presets only.");
+  if (if_occupied !== "refuse") required(args.id, "id", if_occupied);
+  const within = kind === "Preset" ? PRESET_TYPES.indexOf(required(preset_type, "preset_type", "store a preset")) : undefined;
+  const label = name === undefined ? undefined : quote(name, "name");
+  const selection = selecting(args.fixtures);
+
+  const [id] =
+    args.id === undefined
+      ? await freeSlots(reader, { kind, within, count: 1 })
+      : [within === undefined ? numeral(args.id) : `${within}.${numeral(args.id)}`];
+  const slot = parseObjects(`${kind} ${id}`, "id");
+  const { commands, expectations, before } = await storeTo(reader, slot, if_occupied, words(preset_scope && `/${preset_scope}`));
+  if (name !== undefined) expectations.push(expectField(slot.listing, "Name", name, { before, verbatim: true }));
+  return {
+    commands: [...selection, ...commands, ...commandsOf(label && `Label ${slot.text} ${label}`)],
+    facts: { object: slot.listing, id },
+    expectations,
+    notReadable: `List shows that ${slot.listing} exists, not what it holds.`,
+  };
+}
