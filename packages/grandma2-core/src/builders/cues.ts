@@ -83,7 +83,11 @@ export interface EditCuesArguments extends CueSettings {
   renumber_step?: number;
 }
 
-async function renumber(reader: Reader, cues: Objects, { sequence, renumber_from, renumber_step = 1 }: EditCuesArguments): Promise<Ma2Plan> {
+async function renumber(
+  reader: Reader,
+  cues: Objects,
+  { sequence, renumber_from, renumber_step = 1 }: EditCuesArguments,
+): Promise<Ma2Plan> {
   const chosen = (await existing(reader, cues)).map((row) => Number(idOf(row))).sort((a, b) => a - b);
   const start = required(renumber_from, "renumber_from", "renumber");
   const renumbered = new Map(chosen.map((cue, index) => [cue, Number(numeral(start + index * renumber_step))]));
@@ -105,7 +109,10 @@ async function renumber(reader: Reader, cues: Objects, { sequence, renumber_from
     const found = (await readCues(view, sequence)).map((row) => Number(row.id));
     return { matches: found.join() === after.join(), found: found.join(" ") };
   };
-  return { commands: ordered.map(move), expectations: [{ target: `the cue numbers of Sequence ${sequence}`, before: before.join(" "), check }] };
+  return {
+    commands: ordered.map(move),
+    expectations: [{ target: `the cue numbers of Sequence ${sequence}`, before: before.join(" "), check }],
+  };
 }
 
 export async function editCues(reader: Reader, args: EditCuesArguments): Promise<Ma2Plan> {

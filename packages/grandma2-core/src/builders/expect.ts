@@ -14,13 +14,23 @@ export const expectCount = (listing: string, before: number, count: number): Exp
 });
 
 /** For a change to something that was there already and that `List` shows no differently afterwards. */
-export const unseen = (target: string): Expectation => ({ target, check: async () => ({ found: "not shown by List" }) });
+export const unseen = (target: string): Expectation => ({
+  target,
+  check: async () => ({ found: "not shown by List" }),
+});
 
 export function cell(row: Row | undefined, title: string): string | undefined {
   return Object.entries(row?.fields ?? {}).find(([key]) => key.toLowerCase() === title.toLowerCase())?.[1];
 }
 
-const SWITCHES: Readonly<Record<string, boolean>> = { on: true, yes: true, true: true, off: false, no: false, false: false };
+const SWITCHES: Readonly<Record<string, boolean>> = {
+  on: true,
+  yes: true,
+  true: true,
+  off: false,
+  no: false,
+  false: false,
+};
 
 /** The console prints some values in words of its own (`ltp` as `Normal`), so only like is compared with like. */
 function sameValue(wanted: string, found: string): boolean | undefined {

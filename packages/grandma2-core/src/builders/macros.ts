@@ -40,15 +40,23 @@ export async function writeMacro(reader: Reader, { macro, name, lines, replace }
   // The macro itself is kept, so that executors and buttons that hold it still do.
   const oldLines = before[0]?.children ?? 0;
   const loss = `It deletes the ${oldLines} lines of ${describeRows("Macro", before)}.`;
-  const emptying = Array.from({ length: oldLines }, (_, index) => losing(classifyLine(`Delete Macro 1.${id}.${oldLines - index}`), loss));
+  const emptying = Array.from({ length: oldLines }, (_, index) =>
+    losing(classifyLine(`Delete Macro 1.${id}.${oldLines - index}`), loss),
+  );
   const writing = lines.flatMap(({ wait }, index) => {
     const line = `Macro 1.${id}.${index + 1}`;
     return [
       classifyLine(`Store ${line}`, { vacant: true }),
-      ...commandsOf(`Assign ${line} /cmd=${texts[index]}`, wait !== undefined && `Assign ${line} /wait=${numeral(wait)}`),
+      ...commandsOf(
+        `Assign ${line} /cmd=${texts[index]}`,
+        wait !== undefined && `Assign ${line} /wait=${numeral(wait)}`,
+      ),
     ];
   });
-  const expectations = expectLines(id, lines.map(({ command }) => command));
+  const expectations = expectLines(
+    id,
+    lines.map(({ command }) => command),
+  );
   if (name !== undefined) expectations.push(expectField(`Macro ${id}`, "Name", name, { before, verbatim: true }));
   return {
     commands: [
@@ -76,13 +84,19 @@ async function runMacro(reader: Reader, id: string): Promise<Ma2Plan> {
   const rows = await existing(reader, parseKind("Macro", id, "macro"));
   // The layout of this list has never been captured, so it informs the person and decides nothing.
   const { rows: lines = [] } = await reader.read(`List Macro 1.${id}.*`);
-  const listed = lines.flatMap((row) => cell(row, "CMD") ?? []).map(maskPasswords).join(" | ");
+  const listed = lines
+    .flatMap((row) => cell(row, "CMD") ?? [])
+    .map(maskPasswords)
+    .join(" | ");
   const shown = listed.length > SHOWN_CHARS ? `${listed.slice(0, SHOWN_CHARS)}… (cut short)` : listed;
   const reason = `It runs ${describeRows("Macro", rows)}, whose lines ${listed ? `are listed as: ${shown}` : "could not be listed"}`;
   return { commands: [{ ...classifyLine(`Go Macro ${id}`), reason }], notReadable: SCRIPT_EFFECTS };
 }
 
-export async function runScript(reader: Reader, { macro, plugin, argument, lua, reload_plugins }: ScriptArguments): Promise<Ma2Plan> {
+export async function runScript(
+  reader: Reader,
+  { macro, plugin, argument, lua, reload_plugins }: ScriptArguments,
+): Promise<Ma2Plan> {
   if ([macro, plugin, lua, reload_plugins || undefined].filter((choice) => choice !== undefined).length !== 1) {
     throw invalid("Give exactly one of macro, plugin, lua and reload_plugins.");
   }

@@ -21,7 +21,9 @@ export async function deleteObjects(reader: Reader, args: { objects: string }): 
     commands: [losing(classifyLine(`Delete ${objects.text}`), `It deletes ${describe(objects, rows)}.`)],
     facts: { kind: objects.kind, count: rows.length, objects: listed },
     // The lines of a macro close up after a delete, so their numbers prove nothing.
-    expectations: [/^Macro \d+\.\d+\./.test(objects.text) ? unseen(objects.listing) : expectCount(objects.listing, rows.length, 0)],
+    expectations: [
+      /^Macro \d+\.\d+\./.test(objects.text) ? unseen(objects.listing) : expectCount(objects.listing, rows.length, 0),
+    ],
   };
 }
 
@@ -39,7 +41,9 @@ function clone({ from, to, within, if_occupied = "refuse" }: CopyArguments): Ma2
   const method = if_occupied === "refuse" ? "/lowmerge" : `/${if_occupied}`;
   const line = words("Clone", source, "At", destination, scope && `If ${scope}`, method);
   return {
-    commands: [losing(classifyLine(line), `It gives ${destination} the data of ${source} in ${scope ?? "the whole show"}.`)],
+    commands: [
+      losing(classifyLine(line), `It gives ${destination} the data of ${source} in ${scope ?? "the whole show"}.`),
+    ],
     notReadable: "Stored values cannot be read over Telnet.",
   };
 }
@@ -74,15 +78,26 @@ export async function copyObjects(reader: Reader, args: CopyArguments): Promise<
   const line = `${action === "copy" ? "Copy" : "Move"} ${source.text} At ${start.text}`;
   if (before.length > 0) {
     if (if_occupied === "refuse") {
-      throw occupied(source.kind, before, action === "copy" ? "Choose another slot, or set if_occupied." : "Choose another slot.");
+      throw occupied(
+        source.kind,
+        before,
+        action === "copy" ? "Choose another slot, or set if_occupied." : "Choose another slot.",
+      );
     }
     const loss = `It may ${if_occupied === "merge" ? "merge into" : "overwrite"} ${describe(slots, before)}.`;
-    return { commands: [losing(classifyLine(`${line} /${if_occupied}`), loss)], expectations: [unseen(`the contents of ${slots.listing}`)] };
+    return {
+      commands: [losing(classifyLine(`${line} /${if_occupied}`), loss)],
+      expectations: [unseen(`the contents of ${slots.listing}`)],
+    };
   }
 
   const command = classifyLine(line, { vacant: true });
   return {
-    commands: [action === "move" ? losing(command, `It moves ${describe(source, rows)}; a command that names the old number will miss it.`) : command],
+    commands: [
+      action === "move"
+        ? losing(command, `It moves ${describe(source, rows)}; a command that names the old number will miss it.`)
+        : command,
+    ],
     facts: { object: slots.listing, count: rows.length },
     expectations: [expectCount(slots.listing, 0, rows.length)],
   };
@@ -95,9 +110,14 @@ export async function undo(reader: Reader): Promise<Ma2Plan> {
   // No capture shows which end of this list is the newest, so both ends are shown. Any new entry voids an approval.
   const entries = [...rows.map((row) => words(...Object.values(row.fields))), ...lines];
   const ends = entries.length > 6 ? [...entries.slice(0, 3), "…", ...entries.slice(-3)] : entries;
-  const history = entries.length > 0 ? `The console's undo list has ${entries.length}: ${ends.join(" | ").slice(0, OOPS_CHARS)}` : "The console listed nothing to undo";
+  const history =
+    entries.length > 0
+      ? `The console's undo list has ${entries.length}: ${ends.join(" | ").slice(0, OOPS_CHARS)}`
+      : "The console listed nothing to undo";
   return {
-    commands: [losing(classifyLine("Oops"), `It takes back this console user's last action, and cannot be redone. ${history}.`)],
+    commands: [
+      losing(classifyLine("Oops"), `It takes back this console user's last action, and cannot be redone. ${history}.`),
+    ],
     notReadable: "The console does not say what it undid. List the objects concerned.",
   };
 }
@@ -115,16 +135,23 @@ export async function importExport(reader: Reader, args: TransferArguments): Pro
   if (args.action === "export") {
     const rows = await existing(reader, objects);
     const command = classifyLine(words("Export", objects.text, file, args.overwrite && "/overwrite"));
-    return { commands: [command], facts: { count: rows.length }, notReadable: "The file is on the console's own drive." };
+    return {
+      commands: [command],
+      facts: { count: rows.length },
+      notReadable: "The file is on the console's own drive.",
+    };
   }
 
   if (!objects.single) throw invalid("To import, objects is the first slot, such as Effect 101.");
   const before = await reader.list(objects.listing);
-  if (before.length > 0 && !args.overwrite) throw occupied(objects.kind, before, "Choose another slot, or set overwrite.");
+  if (before.length > 0 && !args.overwrite)
+    throw occupied(objects.kind, before, "Choose another slot, or set overwrite.");
   const replaced = before.length > 0 ? `It replaces ${describe(objects, before)}.` : `${objects.listing} is empty.`;
   const command = classifyLine(words("Import", file, "At", objects.text, before.length > 0 && "/noconfirm"));
   return {
     commands: [losing(command, `${replaced} A file of several objects also fills the slots after it.`)],
-    expectations: [before.length > 0 ? unseen(`the contents of ${objects.listing}`) : expectCount(objects.listing, 0, 1)],
+    expectations: [
+      before.length > 0 ? unseen(`the contents of ${objects.listing}`) : expectCount(objects.listing, 0, 1),
+    ],
   };
 }

@@ -49,7 +49,7 @@ function checkFree(start: Address, size: number, others: readonly Fixture[]): vo
       universe === start.universe && address !== null && address <= end && start.address < address + (footprint ?? 1),
   );
   if (inTheWay) {
-    const message = `${dmx(start)} to ${end} overlaps ${fixtureLabel(inTheWay)} at ${inTheWay.patch}. Unpatch it or choose another address. Nothing was sent.`;
+    const message = `${dmx(start)} to ${end} overlaps ${fixtureLabel(inTheWay)} at ${inTheWay.patch}. Unpatch it or choose another address.`;
     throw new CallError("address_in_use", message);
   }
 }
@@ -61,17 +61,29 @@ const expectPatch = (listing: string, wanted: Address | undefined, before?: stri
   async check(reader) {
     const cells = (await reader.list(listing)).map((row) => cell(row, "Patch") ?? "");
     const addresses = cells.map(parseAddress).map((found) => found && dmx(found));
-    return { matches: cells.length > 0 && addresses.every((found) => found === (wanted && dmx(wanted))), found: [...new Set(cells)].join(" ") };
+    return {
+      matches: cells.length > 0 && addresses.every((found) => found === (wanted && dmx(wanted))),
+      found: [...new Set(cells)].join(" "),
+    };
   },
 });
 
 async function patchOne(reader: Reader, fixture: Objects, start: Address): Promise<Ma2Plan> {
   if (!fixture.single) throw invalid("Patch one fixture at a time, by number.");
   const patch = await readPatch(reader);
-  const own = patch.find((each) => (fixture.kind === "Fixture" ? each.fixture_id : each.channel_id) === Number(fixture.ids));
-  if (!own) throw new CallError("not_found", `The console has no ${fixture.text}. Nothing was sent.`);
-  checkFree(start, own.footprint ?? 1, patch.filter((each) => each !== own));
-  const command = losing(classifyLine(`Assign Dmx ${dmx(start)} At ${fixture.text}`), `${JSON.stringify(own.name)} is now at ${own.patch}.`);
+  const own = patch.find(
+    (each) => (fixture.kind === "Fixture" ? each.fixture_id : each.channel_id) === Number(fixture.ids),
+  );
+  if (!own) throw new CallError("not_found", `The console has no ${fixture.text}.`);
+  checkFree(
+    start,
+    own.footprint ?? 1,
+    patch.filter((each) => each !== own),
+  );
+  const command = losing(
+    classifyLine(`Assign Dmx ${dmx(start)} At ${fixture.text}`),
+    `${JSON.stringify(own.name)} is now at ${own.patch}.`,
+  );
   return { commands: [command], expectations: [expectPatch(fixture.listing, start, own.patch)] };
 }
 
@@ -85,7 +97,8 @@ async function addFixtures(reader: Reader, fixtures: Objects, args: PatchArgumen
   const layerId = required(args.layer, "layer", "add fixtures");
   const type = (await readFixtureTypes(reader)).find(({ id }) => id === typeId);
   const layer = (await reader.listAt("10.4")).find(({ id }) => Number(id) === layerId);
-  if (!type || !layer) throw new CallError("not_found", `The show has no ${type ? `layer ${layerId}` : `fixture type ${typeId}`}. Nothing was sent.`);
+  if (!type || !layer)
+    throw new CallError("not_found", `The show has no ${type ? `layer ${layerId}` : `fixture type ${typeId}`}.`);
   const taken = await reader.list(fixtures.listing);
   if (taken.length > 0) throw invalid(`${describeRows("Fixture", taken)} is already there.`);
   const start = args.address === undefined ? undefined : wantedAddress(args.address);
@@ -101,11 +114,20 @@ async function addFixtures(reader: Reader, fixtures: Objects, args: PatchArgumen
   const rows = `${layer.children + 1} Thru ${layer.children + count}`;
   // In a layer the console takes one option a line, and addresses rows rather than fixture ids.
   const settings = added.flatMap(({ row, id, name, at }) =>
-    [`/fixid=${id}`, at && `/patch=${dmx(at)}`, name && `/name=${name}`].flatMap((option) => (option ? [`Assign ${row} ${option}`] : [])),
+    [`/fixid=${id}`, at && `/patch=${dmx(at)}`, name && `/name=${name}`].flatMap((option) =>
+      option ? [`Assign ${row} ${option}`] : [],
+    ),
   );
   return {
-    commands: inEditSetup(`4.${numeral(layerId)}`, [`Store ${rows}`, `Assign FixtureType ${typeId} At ${rows}`, ...settings]),
-    expectations: [expectCount(fixtures.listing, 0, count), ...added.flatMap(({ id, at }) => (at ? [expectPatch(`Fixture ${id}`, at)] : []))],
+    commands: inEditSetup(`4.${numeral(layerId)}`, [
+      `Store ${rows}`,
+      `Assign FixtureType ${typeId} At ${rows}`,
+      ...settings,
+    ]),
+    expectations: [
+      expectCount(fixtures.listing, 0, count),
+      ...added.flatMap(({ id, at }) => (at ? [expectPatch(`Fixture ${id}`, at)] : [])),
+    ],
   };
 }
 
@@ -124,7 +146,10 @@ async function importType(reader: Reader, file: string): Promise<Ma2Plan> {
     const found = (await readFixtureTypes(view)).length;
     return { matches: found > before, found };
   };
-  return { commands: inEditSetup("3", [line]), expectations: [{ target: "the count of fixture types", before, check }] };
+  return {
+    commands: inEditSetup("3", [line]),
+    expectations: [{ target: "the count of fixture types", before, check }],
+  };
 }
 
 export async function editPatch(reader: Reader, args: PatchArguments): Promise<Ma2Plan> {
@@ -134,7 +159,8 @@ export async function editPatch(reader: Reader, args: PatchArguments): Promise<M
     return importType(reader, required(args.file, "file", "import a fixture type"));
   }
   const fixtures = parseObjects(required(args.fixtures, "fixtures", action), "fixtures", "Fixture");
-  if (fixtures.kind !== "Fixture" && fixtures.kind !== "Channel") throw invalid("fixtures takes Fixture or Channel ids.");
+  if (fixtures.kind !== "Fixture" && fixtures.kind !== "Channel")
+    throw invalid("fixtures takes Fixture or Channel ids.");
   if (action === "add") {
     only(args, action, "fixtures", "fixture_type", "layer", "address", "name");
     return addFixtures(reader, fixtures, args);
@@ -146,7 +172,10 @@ export async function editPatch(reader: Reader, args: PatchArguments): Promise<M
   only(args, action, "fixtures");
   const rows = await existing(reader, fixtures);
   if (action !== "unpatch") {
-    return { commands: commandsOf(`${RDM_FUNCTIONS[action]} ${fixtures.text}`), notReadable: "RDM matches are not read back. Try RdmList." };
+    return {
+      commands: commandsOf(`${RDM_FUNCTIONS[action]} ${fixtures.text}`),
+      notReadable: "RDM matches are not read back. Try RdmList.",
+    };
   }
   return {
     commands: [losing(classifyLine(`Delete ${fixtures.text}`), `It unpatches ${describeRows(fixtures.kind, rows)}.`)],

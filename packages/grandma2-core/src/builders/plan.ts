@@ -69,12 +69,12 @@ function runsOf(ids: readonly string[]): string {
 /** The rows of objects that the work needs to be there. */
 export async function existing(reader: Reader, objects: Objects): Promise<Row[]> {
   const rows = await reader.list(objects.listing);
-  if (rows.length === 0) throw new CallError("not_found", `The console has no ${objects.listing}. Nothing was sent.`);
+  if (rows.length === 0) throw new CallError("not_found", `The console has no ${objects.listing}.`);
   return rows;
 }
 
 export function occupied(kind: string, rows: readonly Row[], remedy: string): CallError {
-  return new CallError("slot_occupied", `${describeRows(kind, rows)} is already there. ${remedy} Nothing was sent.`);
+  return new CallError("slot_occupied", `${describeRows(kind, rows)} is already there. ${remedy}`);
 }
 
 /** One read-back's view of the console, in which each list is fetched once. */

@@ -51,7 +51,10 @@ export function playback(args: PlaybackArguments): Ma2Plan {
   if (action === "page") {
     only(args, "changing page", "page");
     const page = required(args.page, "page", "change page");
-    return { commands: commandsOf(`Page ${numeral(page)}`), expectations: [expectStatus("fader_page", (found) => found === page)] };
+    return {
+      commands: commandsOf(`Page ${numeral(page)}`),
+      expectations: [expectStatus("fader_page", (found) => found === page)],
+    };
   }
   if (action === "select") {
     only(args, "select", "executor");
@@ -72,7 +75,10 @@ export function playback(args: PlaybackArguments): Ma2Plan {
     ...(args.page !== undefined && { page: withNumber("Page", args.page) }),
   });
   const cue = takesCue && `Cue ${numeral(required(args.cue, "cue", action))}`;
-  return { commands: commandsOf(words(VERBS[action], cue, subject, withNumber("Fade", fade))), notReadable: RUNNING_STATE };
+  return {
+    commands: commandsOf(words(VERBS[action], cue, subject, withNumber("Fade", fade))),
+    notReadable: RUNNING_STATE,
+  };
 }
 
 export interface FaderArguments {
@@ -97,11 +103,17 @@ const expectGrandMaster = (level: number): Expectation => ({
 export function setFader({ executor, master, level, fade, fader = "master" }: FaderArguments): Ma2Plan {
   const subject = oneOf({
     executor: executors(executor),
-    master: master !== undefined && (/^grand/i.test(master) ? GRAND_MASTER : parseKind("SpecialMaster", master, "master").text),
+    master:
+      master !== undefined &&
+      (/^grand/i.test(master) ? GRAND_MASTER : parseKind("SpecialMaster", master, "master").text),
   });
   if (fader !== "master" && master !== undefined) throw invalid("fader applies to executors only.");
   const value = numeral(level);
-  const move = { master: `${subject} At ${value}`, temp: `TempFader ${value} ${subject}`, crossfade: `Crossfade ${value} ${subject}` };
+  const move = {
+    master: `${subject} At ${value}`,
+    temp: `TempFader ${value} ${subject}`,
+    crossfade: `Crossfade ${value} ${subject}`,
+  };
   const commands = commandsOf(words(move[fader], withNumber("Fade", fade)));
   return subject === GRAND_MASTER
     ? { commands, expectations: [expectGrandMaster(level)] }
@@ -127,7 +139,10 @@ export interface SpeedArguments {
 
 export function setSpeed({ executor, speed_master, bpm, rate, action }: SpeedArguments): Ma2Plan {
   const onMaster = speed_master !== undefined;
-  const subject = oneOf({ executor: executors(executor), speed_master: onMaster && `SpecialMaster 3.${numeral(speed_master)}` });
+  const subject = oneOf({
+    executor: executors(executor),
+    speed_master: onMaster && `SpecialMaster 3.${numeral(speed_master)}`,
+  });
   if (onMaster && rate !== undefined) throw invalid("rate applies to executors only.");
   const line = oneOf({
     bpm: bpm !== undefined && (onMaster ? `${subject} At ${numeral(bpm)}` : `Speed ${numeral(bpm)} ${subject}`),

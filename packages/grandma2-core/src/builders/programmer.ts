@@ -62,7 +62,8 @@ const ALIGN_MODES = ["off", "<", ">", "><", "<>"];
 export function setValues(args: ValueArguments): Ma2Plan {
   const { intensity, attributes = [], preset, relative, align, then_apply } = args;
   if (relative && attributes.some(({ to }) => to !== undefined)) throw invalid("A spread with to cannot be relative.");
-  if (!relative && intensity !== undefined && intensity < 0) throw invalid("intensity is 0 to 100 unless it is relative.");
+  if (!relative && intensity !== undefined && intensity < 0)
+    throw invalid("intensity is 0 to 100 unless it is relative.");
   // `At -10` is absolute and `At - 10` is relative.
   const at = (value: number): string =>
     relative ? `At ${value < 0 ? "-" : "+"} ${numeral(Math.abs(value))}` : `At ${numeral(value)}`;
@@ -149,7 +150,14 @@ export interface MatricksArguments {
   step?: "next" | "previous" | "all" | "next_row" | "previous_row" | "all_rows";
 }
 
-const STEPS = { next: "Next", previous: "Previous", all: "All", next_row: "NextRow", previous_row: "PrevRow", all_rows: "AllRows" };
+const STEPS = {
+  next: "Next",
+  previous: "Previous",
+  all: "All",
+  next_row: "NextRow",
+  previous_row: "PrevRow",
+  all_rows: "AllRows",
+};
 
 export function setMatricks(args: MatricksArguments): Ma2Plan {
   const setting = (keyword: string, size: number | undefined): string | undefined =>
@@ -204,6 +212,10 @@ export interface ParkArguments {
 
 export function park(args: ParkArguments): Ma2Plan {
   if (args.action === "unpark") only(args, "unpark", "fixtures");
-  const line = words(args.action === "park" ? "Park" : "Unpark", parseSelection(args.fixtures, "fixtures"), withNumber("At", args.level));
+  const line = words(
+    args.action === "park" ? "Park" : "Unpark",
+    parseSelection(args.fixtures, "fixtures"),
+    withNumber("At", args.level),
+  );
   return { commands: commandsOf(line), notReadable: "What is parked cannot be read over Telnet." };
 }

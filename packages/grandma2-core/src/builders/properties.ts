@@ -4,7 +4,16 @@ import { keywordsFor } from "../language/keywords.js";
 import { EXECUTOR_KINDS, PLAYBACK_FUNCTIONS } from "../language/targets.js";
 import { executorOf } from "../show/executors.js";
 import { expectCount, expectField, unseen } from "./expect.js";
-import { commandsOf, describeRows, type Expectation, existing, losing, type Ma2Plan, occupied, something } from "./plan.js";
+import {
+  commandsOf,
+  describeRows,
+  type Expectation,
+  existing,
+  losing,
+  type Ma2Plan,
+  occupied,
+  something,
+} from "./plan.js";
 import { invalid, numeral, type Objects, only, parseObjects, quote, required, words } from "./syntax.js";
 
 export interface PropertyArguments {
@@ -66,7 +75,9 @@ export interface AssignArguments {
 function assignFunction(name: string, to: Objects): Ma2Plan {
   const keyword = keywordsFor(name)[0]?.name ?? "";
   if (!PLAYBACK_FUNCTIONS.has(keyword) || !EXECUTOR_KINDS.has(to.kind)) {
-    throw invalid("function is a button or fader function, such as Go, Flash, Toggle or Speed, and goes to an executor.");
+    throw invalid(
+      "function is a button or fader function, such as Go, Flash, Toggle or Speed, and goes to an executor.",
+    );
   }
   return {
     commands: commandsOf(`Assign ${keyword} At ${to.text}`),
@@ -89,7 +100,12 @@ function expectAssigned(source: Objects, executor: Objects): Expectation {
   };
 }
 
-async function assignToExecutor(reader: Reader, source: Objects, executor: Objects, replace: boolean): Promise<Ma2Plan> {
+async function assignToExecutor(
+  reader: Reader,
+  source: Objects,
+  executor: Objects,
+  replace: boolean,
+): Promise<Ma2Plan> {
   const count = source.kind === "SpecialMaster" ? Number(source.single) : (await existing(reader, source)).length;
   if (count !== 1 || !executor.single) throw invalid("Assign one object to one executor at a time.");
   const page = `Page ${executor.ids.split(".").at(-2)}`;
@@ -147,10 +163,19 @@ export function setVariable(args: VariableArguments): Ma2Plan {
   const check: Expectation["check"] = async (reader) => {
     const sameName = (await reader.variables()).filter((variable) => variable.name === name.toUpperCase());
     // How the console marks a user's own variable is unknown, so either scope may hold it.
-    const found = (sameName.find((variable) => (variable.scope === "user") === user) ?? (action === "delete" ? undefined : sameName[0]))?.value;
+    const found = (
+      sameName.find((variable) => (variable.scope === "user") === user) ??
+      (action === "delete" ? undefined : sameName[0])
+    )?.value;
     if (action === "delete") return { matches: found === undefined, found: found ?? null };
     if (found === undefined) return { matches: false, found: null };
-    return { matches: action === "add" ? undefined : found === value?.trim() || Number(found) === Number(value), found };
+    return {
+      matches: action === "add" ? undefined : found === value?.trim() || Number(found) === Number(value),
+      found,
+    };
   };
-  return { commands: commandsOf(words(keyword, `$${name}`, "=", typed)), expectations: [{ target: `$${name}`, check }] };
+  return {
+    commands: commandsOf(words(keyword, `$${name}`, "=", typed)),
+    expectations: [{ target: `$${name}`, check }],
+  };
 }

@@ -18,18 +18,28 @@ function statementsOf({ line, inTree }: Ma2Command): Statement[] {
 async function checkLoadShow(reader: Reader, { tokens }: Statement, driveChanged: boolean): Promise<void> {
   const [, name, ...others] = tokens.filter((token) => token.type !== "option");
   if (!isKeyword(tokens[0], "LoadShow") || !name?.source.startsWith('"') || others.length > 0) {
-    const bare = tokens.slice(1).filter((token) => token.type !== "option").map((token) => token.source);
-    throw invalid(`Give LoadShow first and one name in double quotes${bare.length === 1 ? `, as in LoadShow "${bare[0]}"` : ""}, so that the name can be checked.`);
+    const bare = tokens
+      .slice(1)
+      .filter((token) => token.type !== "option")
+      .map((token) => token.source);
+    throw invalid(
+      `Give LoadShow first and one name in double quotes${bare.length === 1 ? `, as in LoadShow "${bare[0]}"` : ""}, so that the name can be checked.`,
+    );
   }
-  if (driveChanged) throw invalid("Send LoadShow in a call of its own after SelectDrive or DeleteShow, so that the name can be checked.");
+  if (driveChanged)
+    throw invalid(
+      "Send LoadShow in a call of its own after SelectDrive or DeleteShow, so that the name can be checked.",
+    );
   await listedShow(reader, unquote(name.source));
 }
 
 async function describeDelete(reader: Reader, { tokens, objects }: Statement): Promise<string> {
   const listing = expand(tokens.filter((token) => token.type !== "option" && !isKeyword(token, "Delete")));
   const kinds = [...new Set(objects.map((list) => list.kind))];
-  if (kinds.length === 0 || kinds.includes(undefined)) return "It names no kind of object, so it deletes cues of the selected executor.";
-  if (objects.some((list) => list.ids.length === 0)) return `It gives no ids, so what it deletes of ${listing} is up to the console.`;
+  if (kinds.length === 0 || kinds.includes(undefined))
+    return "It names no kind of object, so it deletes cues of the selected executor.";
+  if (objects.some((list) => list.ids.length === 0))
+    return `It gives no ids, so what it deletes of ${listing} is up to the console.`;
   try {
     const rows = await reader.list(listing);
     if (rows.length === 0) return `The console lists nothing under ${listing} before this batch runs.`;
@@ -48,12 +58,16 @@ export async function runLines(reader: Reader, lines: readonly string[]): Promis
   let listed = 0;
   for (const command of classifyLines(lines)) {
     const losses: string[] = [];
-    for (const statement of command.effect === "destructive" || command.effect === "critical" ? statementsOf(command) : []) {
+    for (const statement of command.effect === "destructive" || command.effect === "critical"
+      ? statementsOf(command)
+      : []) {
       const uses = (name: string): boolean => statement.functions.some((keyword) => keyword.name === name);
       if (uses("LoadShow")) await checkLoadShow(reader, statement, driveChanged);
       driveChanged ||= uses("SelectDrive") || uses("DeleteShow");
       if (isKeyword(statement.tokens[0], "Delete") && !command.inTree && command.masked === undefined) {
-        losses.push(listed++ < MOST_DELETES_LISTED ? await describeDelete(reader, statement) : "What it deletes was not listed.");
+        losses.push(
+          listed++ < MOST_DELETES_LISTED ? await describeDelete(reader, statement) : "What it deletes was not listed.",
+        );
       }
     }
     commands.push(losses.length > 0 ? losing(command, losses.join(" ")) : command);
@@ -64,20 +78,27 @@ export async function runLines(reader: Reader, lines: readonly string[]): Promis
 /** The answer to the open pop-up, chosen by label so that a number can never reach the command line as a command. */
 export function answerPopup(reader: Reader, choice: string): Ma2Plan {
   const popup = reader.popup();
-  if (!popup) throw new CallError("no_popup", "No pop-up is open on this connection. Nothing was sent.");
+  if (!popup) throw new CallError("no_popup", "No pop-up is open on this connection.");
   const { question, choices } = popup;
   const label = choices.find((each) => each.label.toLowerCase() === choice.trim().toLowerCase())?.label;
   if (label === undefined) {
     const labels = choices.map((each) => each.label).join(", ");
-    throw new CallError("invalid_arguments", `Answer with one of these labels: ${labels}. Nothing was sent.`, { data: { popup } });
+    throw new CallError("invalid_arguments", `Answer with one of these labels: ${labels}.`, {
+      data: { popup },
+    });
   }
 
-  const answer = { line: "", text: `${label} (to: ${question})`, targets: [], inTree: false, answer: { question, label } };
+  const answer = {
+    line: "",
+    text: `${label} (to: ${question})`,
+    targets: [],
+    inTree: false,
+    answer: { question, label },
+  };
   if (label.toLowerCase() === "cancel") return { commands: [{ ...answer, effect: "stop", tier: 0 }] };
-  const aboutShowData = /delet|overwrit|store|copy|merge/i.test(question) && !/show|file|user|fixture|patch|setup/i.test(question);
+  const aboutShowData =
+    /delet|overwrit|store|copy|merge/i.test(question) && !/show|file|user|fixture|patch|setup/i.test(question);
   const reason = "It lets the console go ahead with what it asked about.";
   // The line that opened the pop-up was within the scope, so its answer is too.
   return { commands: [{ ...answer, effect: aboutShowData ? "destructive" : "critical", tier: 1, reason, slow: true }] };
 }
-
-

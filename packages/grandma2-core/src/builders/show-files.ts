@@ -24,7 +24,7 @@ export async function listedShow(reader: Reader, name: string): Promise<string> 
   if (listed !== undefined) return listed;
   throw new CallError(
     "show_not_found",
-    `The selected drive lists no show named ${JSON.stringify(name)}, and loading a missing one gives an empty show. Nothing was sent.`,
+    `The selected drive lists no show named ${JSON.stringify(name)}, and loading a missing one gives an empty show.`,
     { data: { shows: shows.slice(0, SUGGESTED_SHOWS), total: shows.length } },
   );
 }
@@ -43,7 +43,12 @@ export async function manageShow(reader: Reader, args: ShowArguments): Promise<M
     only(args, "saving under the same name");
     return { commands: commandsOf("SaveShow"), notReadable: "The file is on the console's own drive." };
   }
-  only(args, action, "name", ...({ save: ["overwrite"], load: ["save_current"], new: ["save_current"], delete: [] } as const)[action]);
+  only(
+    args,
+    action,
+    "name",
+    ...({ save: ["overwrite"], load: ["save_current"], new: ["save_current"], delete: [] } as const)[action],
+  );
   const name = required(args.name, "name", `${action} a show`).replace(/\.show(\.gz)?$/i, "");
   const quoted = quoteFileName(name, "name");
   const loaded = expectStatus("show", (show) => sameShow(show, name));
@@ -52,7 +57,8 @@ export async function manageShow(reader: Reader, args: ShowArguments): Promise<M
 
   if (action === "load" || action === "delete") {
     const listed = quoteFileName(await listedShow(reader, name), "name");
-    if (action === "delete") return { commands: commandsOf(`DeleteShow ${listed} /noconfirm`), expectations: [expectFile(name, false)] };
+    if (action === "delete")
+      return { commands: commandsOf(`DeleteShow ${listed} /noconfirm`), expectations: [expectFile(name, false)] };
     const line = words("LoadShow", listed, decided && "/nosave /noconfirm");
     return { commands: commandsOf(save_current && "SaveShow", line), expectations: [loaded] };
   }
@@ -60,11 +66,14 @@ export async function manageShow(reader: Reader, args: ShowArguments): Promise<M
   const taken = (await readShowFiles(reader)).some((show) => sameShow(show, name));
   if (taken && !args.overwrite) {
     const remedy = action === "save" ? "Choose another name, or set overwrite." : "Choose another name.";
-    throw new CallError("show_exists", `The selected drive already has a show named ${quoted}. ${remedy} Nothing was sent.`);
+    throw new CallError("show_exists", `The selected drive already has a show named ${quoted}. ${remedy}`);
   }
   if (action === "new") {
     // The options that name settings clear them, Telnet included, so none is sent.
-    return { commands: commandsOf(save_current && "SaveShow", words("NewShow", quoted, decided && "/noconfirm")), expectations: [loaded] };
+    return {
+      commands: commandsOf(save_current && "SaveShow", words("NewShow", quoted, decided && "/noconfirm")),
+      expectations: [loaded],
+    };
   }
   return taken
     ? { commands: commandsOf(`SaveShow ${quoted} /noconfirm`), notReadable: "The file is on the console's own drive." }

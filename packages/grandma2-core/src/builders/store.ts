@@ -30,7 +30,8 @@ export async function storeTo(
     return { commands: [command], expectations: [expectCount(slot.listing, 0, 1)], before };
   }
   if (method === "refuse") throw occupied(slot.kind, before, "Choose another slot, or set if_occupied.");
-  const line = method === "update" ? words("Update", slot.text, options) : words("Store", slot.text, `/${method}`, options);
+  const line =
+    method === "update" ? words("Update", slot.text, options) : words("Store", slot.text, `/${method}`, options);
   const owner = slot.sequence ? ` of Sequence ${slot.sequence}` : "";
   const command = losing(classifyLine(line), `It ${LOSSES[method]} ${describeRows(slot.kind, before)}${owner}.`);
   return { commands: [command], expectations: [unseen(`the contents of ${slot.listing}`)], before };
@@ -50,7 +51,18 @@ const POOLS = {
   timer: "Timer",
   agenda: "Agenda",
 };
-const PRESET_TYPES = ["all", "dimmer", "position", "gobo", "color", "beam", "focus", "control", "shapers", "video"] as const;
+const PRESET_TYPES = [
+  "all",
+  "dimmer",
+  "position",
+  "gobo",
+  "color",
+  "beam",
+  "focus",
+  "control",
+  "shapers",
+  "video",
+] as const;
 
 export interface StoreObjectArguments {
   kind: keyof typeof POOLS;
@@ -65,9 +77,11 @@ export interface StoreObjectArguments {
 export async function storeObject(reader: Reader, args: StoreObjectArguments): Promise<Ma2Plan> {
   const { name, preset_type, preset_scope, if_occupied = "refuse" } = args;
   const kind = POOLS[args.kind];
-  if (kind !== "Preset" && (preset_type || preset_scope)) throw invalid("preset_type and preset_scope apply to presets only.");
+  if (kind !== "Preset" && (preset_type || preset_scope))
+    throw invalid("preset_type and preset_scope apply to presets only.");
   if (if_occupied !== "refuse") required(args.id, "id", if_occupied);
-  const within = kind === "Preset" ? PRESET_TYPES.indexOf(required(preset_type, "preset_type", "store a preset")) : undefined;
+  const within =
+    kind === "Preset" ? PRESET_TYPES.indexOf(required(preset_type, "preset_type", "store a preset")) : undefined;
   const label = name === undefined ? undefined : quote(name, "name");
   const selection = selecting(args.fixtures);
 
@@ -76,7 +90,12 @@ export async function storeObject(reader: Reader, args: StoreObjectArguments): P
       ? await freeSlots(reader, { kind, within, count: 1 })
       : [within === undefined ? numeral(args.id) : `${within}.${numeral(args.id)}`];
   const slot = parseObjects(`${kind} ${id}`, "id");
-  const { commands, expectations, before } = await storeTo(reader, slot, if_occupied, words(preset_scope && `/${preset_scope}`));
+  const { commands, expectations, before } = await storeTo(
+    reader,
+    slot,
+    if_occupied,
+    words(preset_scope && `/${preset_scope}`),
+  );
   if (name !== undefined) expectations.push(expectField(slot.listing, "Name", name, { before, verbatim: true }));
   return {
     commands: [...selection, ...commands, ...commandsOf(label && `Label ${slot.text} ${label}`)],

@@ -5,7 +5,7 @@ import { expand, type ObjectList, parseStatement } from "../language/statement.j
 import { EXECUTOR_KINDS } from "../language/targets.js";
 import { isKeyword, isText, type Token, tokenize } from "../language/tokenize.js";
 
-export const invalid = (message: string): CallError => new CallError("invalid_arguments", `${message} Nothing was sent.`);
+export const invalid = (message: string): CallError => new CallError("invalid_arguments", message);
 
 export function required<Value>(value: Value | undefined, argument: string, purpose: string): Value {
   if (value === undefined) throw invalid(`Give ${argument} to ${purpose}.`);
@@ -23,7 +23,9 @@ export function only<Args extends object>(args: Args, purpose: string, ...usable
 /** Text as the console takes it. It has no escapes, so what could end the text or the command is refused. */
 export function quote(text: string, argument: string): string {
   if (/[";$\p{Cc}]/u.test(text)) {
-    throw invalid(`${argument} cannot hold a double quote, a semicolon, a dollar sign or a line break: the console would read what follows as a command.`);
+    throw invalid(
+      `${argument} cannot hold a double quote, a semicolon, a dollar sign or a line break: the console would read what follows as a command.`,
+    );
   }
   return `"${text}"`;
 }
@@ -31,14 +33,17 @@ export function quote(text: string, argument: string): string {
 /** A command line as the value of `/cmd=`. The classifier then judges it as that command. */
 export function quoteCommand(line: string, argument: string): string {
   if (/["\p{Cc}]/u.test(line)) {
-    throw invalid(`${argument} cannot hold a double quote or a line break, since the console has no way to escape one. Name objects by number.`);
+    throw invalid(
+      `${argument} cannot hold a double quote or a line break, since the console has no way to escape one. Name objects by number.`,
+    );
   }
   return `"${line}"`;
 }
 
 /** The name of one file in the console's own folder. */
 export function quoteFileName(name: string, argument: string): string {
-  if (/[/\\:*?<>|]|^[. ]|^$/.test(name)) throw invalid(`${argument} must be a plain file name, with no folder or wildcard.`);
+  if (/[/\\:*?<>|]|^[. ]|^$/.test(name))
+    throw invalid(`${argument} must be a plain file name, with no folder or wildcard.`);
   return quote(name, argument);
 }
 
@@ -55,7 +60,11 @@ export const words = (...parts: (string | false | undefined)[]): string => parts
 export const withNumber = (prefix: string, value: number | undefined): string | undefined =>
   value === undefined ? undefined : `${prefix} ${numeral(value)}`;
 
-function objectLists(text: string, argument: string, defaultKind: string | undefined): { tokens: Token[]; lists: readonly ObjectList[] } {
+function objectLists(
+  text: string,
+  argument: string,
+  defaultKind: string | undefined,
+): { tokens: Token[]; lists: readonly ObjectList[] } {
   const example = `${argument} takes objects and ids only, such as ${defaultKind ?? "Group"} 1 Thru 5 + 7, with any name in double quotes.`;
   if (text.length > MAX_LINE_BYTES) throw invalid(`${argument} is longer than a command line may be. Use ranges.`);
   if (/[;$\p{Cc}]/u.test(text) || text.split('"').length % 2 === 0) throw invalid(example);
@@ -70,12 +79,17 @@ function objectLists(text: string, argument: string, defaultKind: string | undef
   if (objects.length === 0 || !tokens.every((token) => ids.has(token) || isObjectWord(token))) throw invalid(example);
 
   for (const list of objects) {
-    if (list.ids.length === 0) throw invalid(`${argument} names no ${list.kind}. Give ids, or ${list.kind} Thru for all.`);
+    if (list.ids.length === 0)
+      throw invalid(`${argument} names no ${list.kind}. Give ids, or ${list.kind} Thru for all.`);
     if (isKeyword(list.ids[0], "+", "-")) throw invalid(example);
     const sideBySide = list.ids.some((token, index) => token.type === "value" && list.ids[index + 1]?.type === "value");
     if (sideBySide) throw invalid(`Join the ids in ${argument} with + or Thru.`);
   }
-  if (tokens.some((token) => isKeyword(token, "-")) && objects.length === 1 && !tokens.some((token) => isKeyword(token, "Thru", "Group"))) {
+  if (
+    tokens.some((token) => isKeyword(token, "-")) &&
+    objects.length === 1 &&
+    !tokens.some((token) => isKeyword(token, "Thru", "Group"))
+  ) {
     throw invalid(`A minus in ${argument} leaves objects out. Write a range as 1 Thru 10.`);
   }
   return { tokens, lists: objects };
@@ -103,7 +117,9 @@ function checkQualified({ kind = "", ids }: ObjectList, argument: string): void 
     return token.type === "value" && token.parts.length === 1 && !isText(token.source) && !endsRange;
   });
   if (unqualified || ids[0]?.type !== "value") {
-    throw invalid(`Give ${argument} as ${isExecutor ? "page.executor, such as 1.5" : "type.number, such as 4.1 for a colour preset"}.`);
+    throw invalid(
+      `Give ${argument} as ${isExecutor ? "page.executor, such as 1.5" : "type.number, such as 4.1 for a colour preset"}.`,
+    );
   }
 }
 
@@ -119,7 +135,14 @@ export function parseObjects(text: string, argument: string, defaultKind?: strin
     if (others.length !== 1 || others[0]?.kind !== "Sequence" || !/^\d+$/.test(sequence)) {
       throw invalid(`Give cues with the number of their sequence in ${argument}, such as Cue 1 Thru 3 Sequence 2.`);
     }
-    return { kind: "Cue", ids, sequence, single, text: `Sequence ${sequence} Cue ${ids}`, listing: `Cue ${ids} Sequence ${sequence}` };
+    return {
+      kind: "Cue",
+      ids,
+      sequence,
+      single,
+      text: `Sequence ${sequence} Cue ${ids}`,
+      listing: `Cue ${ids} Sequence ${sequence}`,
+    };
   }
   if (others.length > 0) throw invalid(`${argument} takes one kind of object at a time.`);
   checkQualified(main, argument);

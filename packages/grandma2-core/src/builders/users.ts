@@ -22,7 +22,8 @@ function settings(user: string, { password, rights }: Pick<UserArguments, "passw
   ];
 }
 
-const expectRights = (user: string, rights: Rights): Expectation => expectField(user, "Rights", rights, { verbatim: true });
+const expectRights = (user: string, rights: Rights): Expectation =>
+  expectField(user, "Rights", rights, { verbatim: true });
 
 /** Adds those of these users that the show lacks, after its last one. A user who exists is left as they are. */
 export async function createUsers(
@@ -30,15 +31,21 @@ export async function createUsers(
   wanted: readonly { name: string; password?: string | undefined; rights: Rights }[],
 ): Promise<Ma2Plan> {
   const users = await readUsers(reader);
-  const exists = ({ name }: { name: string }): boolean => users.some((user) => user.name.toLowerCase() === name.toLowerCase());
+  const exists = ({ name }: { name: string }): boolean =>
+    users.some((user) => user.name.toLowerCase() === name.toLowerCase());
   const last = Math.max(0, ...users.map(({ id }) => Number(id)));
-  const added = wanted.filter((user) => !exists(user)).map((user, index) => ({ ...user, slot: `User ${last + index + 1}` }));
+  const added = wanted
+    .filter((user) => !exists(user))
+    .map((user, index) => ({ ...user, slot: `User ${last + index + 1}` }));
   return {
     commands: added.flatMap((user) =>
       commandsOf(`Store ${user.slot}`, ...settings(user.slot, user), `Label ${user.slot} ${quote(user.name, "name")}`),
     ),
     facts: { created: added.map(({ name }) => name), already_there: wanted.filter(exists).map(({ name }) => name) },
-    expectations: added.flatMap(({ slot, name, rights }) => [expectField(slot, "Name", name, { verbatim: true }), expectRights(slot, rights)]),
+    expectations: added.flatMap(({ slot, name, rights }) => [
+      expectField(slot, "Name", name, { verbatim: true }),
+      expectRights(slot, rights),
+    ]),
     notReadable: "Passwords are not read back.",
   };
 }
@@ -54,20 +61,27 @@ export async function manageUsers(reader: Reader, args: UserArguments): Promise<
   }
 
   const found = (await readUsers(reader)).find((user) => user.name.toLowerCase() === name.toLowerCase());
-  if (!found) throw new CallError("not_found", `The show has no user named ${name}. Nothing was sent.`);
+  if (!found) throw new CallError("not_found", `The show has no user named ${name}.`);
   const user = `User ${found.id}`;
   const about = (line: string): Ma2Plan["commands"] =>
-    commandsOf(line).map((command) => ({ ...command, reason: `It ${action}s the console user ${JSON.stringify(found.name)}.` }));
+    commandsOf(line).map((command) => ({
+      ...command,
+      reason: `It ${action}s the console user ${JSON.stringify(found.name)}.`,
+    }));
   if (action === "delete") {
     only(args, "deleting a user", "name");
-    return { commands: about(`Delete ${user}`), expectations: [expectCount(`User ${quote(found.name, "name")}`, 1, 0)] };
+    return {
+      commands: about(`Delete ${user}`),
+      expectations: [expectCount(`User ${quote(found.name, "name")}`, 1, 0)],
+    };
   }
 
   const lines = settings(user, args);
   const expectations = rights === undefined ? [] : [expectRights(user, rights)];
   if (password !== undefined) expectations.push(unseen(`the password of ${user}`));
   if (world !== undefined) {
-    if (!found.profile) throw invalid(`The console does not list a user profile for ${name}, and a world belongs to a profile.`);
+    if (!found.profile)
+      throw invalid(`The console does not list a user profile for ${name}, and a world belongs to a profile.`);
     const profile = `UserProfile ${quote(found.profile, "The profile's name")}`;
     lines.push(`Assign World ${numeral(world)} At ${profile}`);
     expectations.push(expectField(profile, "World", numeral(world)));
