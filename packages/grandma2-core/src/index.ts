@@ -1,3 +1,5 @@
+export { type Ma2Plan, readBack } from "./builders/plan.js";
+export * as planners from "./builders/planners.js";
 export { Connection, type ConnectionEvents, type ConnectionOptions } from "./connection/connection.js";
 export type { Login } from "./connection/login.js";
 export type { Reader } from "./connection/reader.js";
@@ -22,5 +24,3 @@ export {
   readUsers,
   sharedLoginWarning,
 } from "./show/status.js";
-export { type Ma2Plan, readBack } from "./builders/plan.js";
-export * as planners from "./builders/planners.js";

@@ -84,13 +84,12 @@ function objectLists(
     if (isKeyword(list.ids[0], "+", "-")) throw invalid(example);
     const sideBySide = list.ids.some((token, index) => token.type === "value" && list.ids[index + 1]?.type === "value");
     if (sideBySide) throw invalid(`Join the ids in ${argument} with + or Thru.`);
-  }
-  if (
-    tokens.some((token) => isKeyword(token, "-")) &&
-    objects.length === 1 &&
-    !tokens.some((token) => isKeyword(token, "Thru", "Group"))
-  ) {
-    throw invalid(`A minus in ${argument} leaves objects out. Write a range as 1 Thru 10.`);
+    // On the command line `1-8` is 1 without 8, which is never what was meant.
+    const [, second, third] = list.ids;
+    const repeatsKind = tokens[tokens.indexOf(second as Token) + 1] !== third;
+    if (isKeyword(second, "-") && third?.type === "value" && !repeatsKind) {
+      throw invalid(`A minus in ${argument} leaves objects out. Write a range as 1 Thru 10.`);
+    }
   }
   return { tokens, lists: objects };
 }

@@ -1,0 +1,128 @@
+import { readFileSync } from "node:fs";
+import { hasShared, sharedPath } from "@cuewire/test-kit";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { explainLine, KEYWORDS, planners, readBack } from "../src/index.js";
+
+const row = (id, fields = {}) => ({ class: "Group", id, fields, children: 0 });
+const readerOf = (list) => ({ list: async (objects) => list(objects) });
+const empty = readerOf(() => []);
+
+const hostile = fc
+  .array(
+    fc.oneof(
+      fc.constantFrom('"', ";", "$x", "\r", "\n", " Delete ", " R ", "/nc", "1", " Thru ", "Group ", "\u202e"),
+      fc.string({ maxLength: 3 }),
+    ),
+    { maxLength: 6 },
+  )
+  .map((pieces) => pieces.join(""));
+
+async function linesOrRefusal(plan) {
+  try {
+    return (await plan()).commands.map((command) => command.line);
+  } catch (error) {
+    expect(error.name).toBe("CallError");
+    return undefined;
+  }
+}
+
+it("keeps any name a name, or refuses it", async () => {
+  let kept = 0;
+  await fc.assert(
+    fc.asyncProperty(hostile, async (name) => {
+      const lines = await linesOrRefusal(() => planners.storeObject(empty, { kind: "group", id: 7, name }));
+      if (!lines) return;
+      kept++;
+      expect(lines).toEqual(["Store Group 7", `Label Group 7 "${name}"`]);
+      expect(explainLine(lines[1])).toMatchObject([
+        { function: "Label", effect: "edit", objects: [{ kind: "Group", ids: "7" }] },
+      ]);
+    }),
+    { seed: 4, numRuns: 600 },
+  );
+  expect(kept).toBeGreaterThan(100);
+});
+
+it("keeps any list of fixtures a selection, or refuses it", async () => {
+  let kept = 0;
+  await fc.assert(
+    fc.asyncProperty(hostile, async (text) => {
+      const lines = await linesOrRefusal(() => planners.selectFixtures({ fixtures: `1 ${text}` }));
+      if (!lines) return;
+      kept++;
+      expect(explainLine(lines[1])).toMatchObject([{ function: "SelFix", effect: "live" }]);
+    }),
+    { seed: 4, numRuns: 600 },
+  );
+  expect(kept).toBeGreaterThan(30);
+});
+
+it.each([
+  ["verified", () => [row("7", { Name: "Front" })]],
+  ["mismatch", () => [row("7", { Name: "Group" })]],
+  ["mismatch", () => []],
+  ["acknowledged", () => [row("7")]],
+  ["acknowledged", () => Promise.reject(new Error("The link is down."))],
+])("reads a store back as %s", async (outcome, list) => {
+  const plan = await planners.storeObject(empty, { kind: "group", id: 7, name: "Front" });
+  expect((await readBack(plan, readerOf(list))).outcome).toBe(outcome);
+});
+
+it("names every id of a long delete", async () => {
+  const ids = Array.from({ length: 500 }, (_, index) => String(index + 1)).filter((id) => id !== "300");
+  const { commands } = await planners.deleteObjects(
+    readerOf(() => ids.map((id) => row(id))),
+    { objects: "Group Thru" },
+  );
+  expect(commands[0].reason).toMatch(/Group 40 and 459 more \(41 Thru 299 \+ 301 Thru 500\)/);
+});
+
+it("renumbers any run of cues without landing on one", async () => {
+  const numbers = fc.uniqueArray(fc.integer({ min: 1, max: 30 }), { minLength: 2, maxLength: 8 });
+  await fc.assert(
+    fc.asyncProperty(
+      numbers,
+      fc.integer({ min: 31, max: 60 }),
+      fc.integer({ min: 1, max: 5 }),
+      async (drawn, tenths, step) => {
+        const cues = new Set(drawn.toSorted((a, b) => a - b));
+        const reader = readerOf(() => [...cues].map((cue) => row(String(cue))));
+        const from = tenths / 10 + 0.05;
+        const { commands } = await planners.editCues(reader, {
+          sequence: 1,
+          cues: "Thru",
+          renumber_from: from,
+          renumber_step: step,
+        });
+        for (const { line } of commands) {
+          const [old, fresh] = [...line.matchAll(/Cue ([\d.]+)/g)].map((match) => Number(match[1]));
+          const passed = [...cues].filter(
+            (cue) => cue !== old && Math.min(old, fresh) <= cue && cue <= Math.max(old, fresh),
+          );
+          expect([cues.delete(old), passed]).toEqual([true, []]);
+          cues.add(fresh);
+        }
+        expect(Math.min(...cues)).toBeCloseTo(from);
+      },
+    ),
+    { seed: 4, numRuns: 100 },
+  );
+});
+
+it.skipIf(!hasShared)("rates no keyword below the fact sheet", () => {
+  const rows = readFileSync(sharedPath("consoles", "grandma2", "keywords.tsv"), "utf8")
+    .trim()
+    .split("\n")
+    .slice(1);
+  const allowed = { system: ["critical"], destructive: ["destructive", "critical"] };
+  const differing = rows
+    .map((line) => line.split("\t"))
+    .filter(([name, shortest, , , risk]) => {
+      const keyword = KEYWORDS.find((each) => each.name === name);
+      return (
+        !(allowed[risk] ?? [risk]).includes(keyword?.effect) || (shortest && !keyword.shortForms.includes(shortest))
+      );
+    });
+  expect([rows.length, differing]).toEqual([307, []]);
+});
