@@ -27,7 +27,7 @@ export function desk() {
       if (tool !== "next") throw new CallError("unknown_tool", "No such tool.");
       return batchOf([`store ${state.received.length + earlier.length + 1}`]);
     },
-    planRest: async (rest) => batchOf(rest),
+    planRest: async (step, done) => batchOf(step.commands.slice(done)),
     dependents: (unknown, following) => (unknown === "select" ? following.indexOf("clear") : 0),
   };
 

@@ -33,8 +33,12 @@ export interface Executor<Command extends PlannedCommand> {
   read(step: Step): Promise<unknown>;
   /** Works out a write's commands as they would be once `earlier` had run. */
   plan(step: Step, earlier: readonly Command[]): Promise<Batch<Command>>;
-  /** Plans exactly `rest`, the end of a step whose other commands, `past`, will not be sent again. */
-  planRest(rest: readonly string[], past: readonly string[], earlier: readonly Command[]): Promise<Batch<Command>>;
+  /** Plans exactly the commands of a step that follow its first `done`, which will not be sent again. */
+  planRest(
+    step: Step & { commands: readonly string[] },
+    done: number,
+    earlier: readonly Command[],
+  ): Promise<Batch<Command>>;
   /** How many of the commands after one of unknown fate build on it. A resumed run skips them. */
   dependents?(unknown: string, following: readonly string[]): number;
   watch?(commands: readonly Command[], state: unknown): Watch<Command>;

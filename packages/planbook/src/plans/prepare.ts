@@ -90,7 +90,7 @@ export async function planRemainder<Command extends PlannedCommand>(
     const batch = await inStep(index, step, () =>
       firstCommand === 0
         ? executor.plan(step, earlier)
-        : executor.planRest(rest, texts.slice(0, firstCommand), earlier),
+        : executor.planRest({ ...step, commands: texts }, firstCommand, earlier),
     );
     const now = batch.commands.map((command) => command.text);
     if (!isDeepStrictEqual(now, rest)) {

@@ -158,7 +158,13 @@ export class Runner<Command extends PlannedCommand> {
   /** Lets the step's tool read back, as it would have if called by itself. */
   async #concludeStep({ batch, index, step }: Work<Command>, went: boolean): Promise<void> {
     const started = performance.now();
-    const { outcome, code, error, warnings = [] } = (await batch?.conclude?.(this.#stepResults)) ?? {};
+    let conclusion: Partial<StepResult>;
+    try {
+      conclusion = (await batch?.conclude?.(this.#stepResults)) ?? {};
+    } catch (cause) {
+      conclusion = { warnings: [`Step ${index + 1} could not be read back: ${(cause as Error).message}`] };
+    }
+    const { outcome, code, error, warnings = [] } = conclusion;
     this.warnings.push(...warnings);
     if (!went || !outcome) return;
     const duration_ms = Math.round(performance.now() - started);

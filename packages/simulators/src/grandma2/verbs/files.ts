@@ -4,6 +4,7 @@ import { fail } from "../errors.js";
 import { addFixtureType, newShow } from "../new-show.js";
 import { child, put, type Show } from "../show.js";
 import { clauseOf, firstText, hasOption, type Statement, takeName } from "../syntax.js";
+import { hasXmlFile, readFilterFile, writeXmlFile } from "../xml-files.js";
 import { LIBRARIES } from "./read.js";
 import { each, editing, type Verbs } from "./verb.js";
 
@@ -54,8 +55,13 @@ function exportObjects(context: Context, statement: Statement): void {
   const name = fileKey(takeName(statement.subject) ?? fail(1));
   const objects = resolveFilled(context, statement.subject).map(({ object }) => structuredClone(object));
   if (objects.length === 0) fail(72);
-  const write = (): void => void context.desk.exported.set(name, objects);
-  if (!context.desk.exported.has(name) || hasOption(statement, "overwrite", "o")) write();
+  const { exported, dataDir, show } = context.desk;
+  const write = (): void => {
+    exported.set(name, objects);
+    if (dataDir) writeXmlFile(dataDir, name, show, objects);
+  };
+  const exists = dataDir ? hasXmlFile(dataDir, name) : exported.has(name);
+  if (!exists || hasOption(statement, "overwrite", "o")) write();
   else context.ask(confirmation("The file exists. Overwrite it ?", write));
 }
 
@@ -68,7 +74,8 @@ function importObjects(context: Context, statement: Statement): void {
     addFixtureType(desk.show, type, maker, mode, mode === "00" ? ["DIM"] : ["COLORRGB1", "COLORRGB2", "COLORRGB3"]);
     return;
   }
-  const objects = desk.exported.get(name) ?? fail(23);
+  const objects =
+    desk.exported.get(name) ?? (desk.dataDir ? readFilterFile(desk.dataDir, name) : undefined) ?? fail(23);
   const target = statement.at ?? statement.subject.filter((clause) => clause !== clauseOf(statement.subject, ""));
   const start = resolve(context, target, true)[0] ?? fail(72);
   if (objects.some(({ kind }) => kind !== start.kind)) fail(72);
@@ -88,6 +95,11 @@ export const fileVerbs: Verbs = {
   SaveShow: { rights: "Playback", run: saveShow },
   ...each("LoadShow NewShow", { rights: "Setup", run: loadShow }),
   DeleteShow: { rights: "Setup", run: deleteShow },
+  // Checks that the show is there. Reading from it is not simulated.
+  PSRPrepare: {
+    rights: "Setup",
+    run: ({ desk }, statement) => void (desk.files.has((firstText(statement) ?? fail(1)).toLowerCase()) || fail(23)),
+  },
   Export: { rights: "Program", run: exportObjects },
   Import: editing(importObjects),
 };

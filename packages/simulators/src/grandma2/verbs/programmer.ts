@@ -58,7 +58,10 @@ export function select(context: Context, clauses: readonly Clause[], filter?: re
 function write(context: Context, valuesFor: (id: string, position: number) => Record<string, StoredValue>): void {
   const { desk, programmer } = context;
   const byId = new Map(fixtures(desk.show).map((fixture) => [fixtureId(fixture), fixture]));
+  // `MAtricksInterleave 2.4` leaves the second fixture of every four.
+  const [, column = 1, width = 1] = /^(\d+)\.(\d+)$/.exec(programmer.modes.MAtricksInterleave ?? "")?.map(Number) ?? [];
   programmer.selection.forEach((id, position) => {
+    if (position % width !== column - 1) return;
     const fixture = byId.get(id);
     const attributes = (fixture && typeOf(desk.show, fixture)?.attributes) ?? [];
     const values = Object.entries(valuesFor(id, position)).filter(([attribute]) => attributes.includes(attribute));
