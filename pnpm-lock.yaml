@@ -238,6 +238,10 @@ importers:
       '@cuewire/link':
         specifier: workspace:^
         version: link:../link
+    devDependencies:
+      '@cuewire/simulators':
+        specifier: workspace:^
+        version: link:../simulators
 
   packages/qsys-core:
     dependencies:
@@ -250,9 +254,19 @@ importers:
       '@cuewire/safety-core':
         specifier: workspace:^
         version: link:../safety-core
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      p-map:
+        specifier: ^7.1.2
+        version: 7.1.2
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@cuewire/simulators':
+        specifier: workspace:^
+        version: link:../simulators
 
   packages/safety-core:
     dependencies:
@@ -324,10 +338,19 @@ importers:
       osc-min:
         specifier: ^2.1.2
         version: 2.1.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
+      qsys-qrc-client:
+        specifier: ^0.1.1
+        version: 0.1.1(zen-observable@0.10.0)
       sacn:
         specifier: ^4.6.2
         version: 4.6.2
+      zen-observable:
+        specifier: ^0.10.0
+        version: 0.10.0
 
   packages/telnet:
     dependencies:
@@ -1774,6 +1797,18 @@ packages:
   ansi-styles@4.3.0:
     resolution: {integrity: sha512-zbB9rCJAT1rbjiVDb2hqKFHNYLxgtk8NURxZ3IZwD3F6NtxbXZQCnnSi1Lkx+IDohdPlFp222wVALIheZJQSEg==}
     engines: {node: '>=8'}
+
+  any-observable@0.5.1:
+    resolution: {integrity: sha512-8zv01bgDOp9PTmRTNCAHTw64TFP2rvlX4LvtNJLachaXY+AjmIvLT47fABNPCiIe89hKiSCo2n5zmPqI9CElPA==}
+    engines: {node: '>=8'}
+    peerDependencies:
+      rxjs: '*'
+      zen-observable: '*'
+    peerDependenciesMeta:
+      rxjs:
+        optional: true
+      zen-observable:
+        optional: true
 
   any-promise@1.3.0:
     resolution: {integrity: sha512-7UvmKalWRt1wgjL1RrGxoSJW/0QZFIegpeGvZG9kjp8vrRu55XTHbwnqq2GpXm9uLbcuhxm3IqX9OB4MZR1b2A==}
@@ -3655,6 +3690,10 @@ packages:
     resolution: {integrity: sha512-bvpC1/FAyCs9N4zOou5SfKHfyzEnDadNuspMmBKFU7enxU6Mx2DMtDhXavBs2G3SC1SpyDhJkOk5InIIMMEksw==}
     engines: {node: '>=0.6'}
 
+  qsys-qrc-client@0.1.1:
+    resolution: {integrity: sha512-lQmCP7cUv1om3/WwmvJOtXMvdpYf4eYfCsZYdtBL0LgRTdDaZLsTdd4hHR/I1BMSv+iCk7dAR+y9wgl4wv82hw==}
+    engines: {node: '>=12'}
+
   quansync@0.2.11:
     resolution: {integrity: sha512-AifT7QEbW9Nri4tAwR5M/uzpBuqfZf+zwaEM/QkzEjj7NBuFD2rBuy0K3dE+8wltbezDV7JMA0WfnCPYRSYbXA==}
 
@@ -3961,6 +4000,9 @@ packages:
   spdx-license-ids@3.0.24:
     resolution: {integrity: sha512-cLS9TtWkIQFyLkJ3/5aFQAOHOSKTlOs/7WDut/XPSdjom1fJhUdkepeJAKXa9Y05+FabHd0sti+Et559vDtkpQ==}
 
+  split2@3.2.2:
+    resolution: {integrity: sha512-9NThjpgZnifTkJpzTZ7Eue85S49QwpNhZTq6GRJwObb6jnLFNGB7Qm73V5HewTROPyxD0C29xqmaI68bQtV+hg==}
+
   split2@4.2.0:
     resolution: {integrity: sha512-UcjcJOWknrNkF6PLX83qcHM6KHgVKNkV62Y8a5uYDVv9ydGQVwAHMKqHdJje1VTWpljG0WYpCDhrCdAOYH4TWg==}
     engines: {node: '>= 10.x'}
@@ -4105,6 +4147,9 @@ packages:
 
   through2@2.0.5:
     resolution: {integrity: sha512-/mrRod8xqpA+IHSLyGCQ2s8SPHiCDEeQJSep1jqLYeEUClOFG2Qsh+4FU6G9VeqpZnGW/Su8LQGc4YKni5rYSQ==}
+
+  through2@4.0.2:
+    resolution: {integrity: sha512-iOqSav00cVxEEICeD7TjLB1sueEL+81Wpzp2bY17uZjZN0pWZPuo4suZ/61VujxmqSGFfgOcNuTZ85QJwNZQpw==}
 
   through@2.3.8:
     resolution: {integrity: sha512-w89qg7PI8wAdvX60bMDP+bFoD5Dvhm9oLheFp5O4a2QF0cSBGsBX4qZmadPMvVqlLJBBci+WqGGOAPvcDeNSVg==}
@@ -4541,6 +4586,9 @@ packages:
   yoctocolors@2.2.0:
     resolution: {integrity: sha512-xYqdZFUK/VYazNl/oCDYN+3WloWQwMfZxBoiNt6qNyk+xfOdi598muWE42rNZFp1kNOiqW936q5RhUdnpqElSg==}
     engines: {node: '>=18'}
+
+  zen-observable@0.10.0:
+    resolution: {integrity: sha512-iI3lT0iojZhKwT5DaFy2Ce42n3yFcLdFyOh01G7H0flMY60P8MJuVFEoJoNwXlmAyQ45GrjL6AcZmmlv8A5rbw==}
 
   zod-to-json-schema@3.25.2:
     resolution: {integrity: sha512-O/PgfnpT1xKSDeQYSCfRI5Gy3hPf91mKVDuYLUHZJMiDFptvP41MSnWofm8dnCm0256ZNfZIM7DSzuSMAFnjHA==}
@@ -5951,6 +5999,10 @@ snapshots:
   ansi-styles@4.3.0:
     dependencies:
       color-convert: 2.0.1
+
+  any-observable@0.5.1(zen-observable@0.10.0):
+    optionalDependencies:
+      zen-observable: 0.10.0
 
   any-promise@1.3.0: {}
 
@@ -7817,7 +7869,6 @@ snapshots:
     dependencies:
       end-of-stream: 1.4.5
       once: 1.4.0
-    optional: true
 
   pumpify@1.5.1:
     dependencies:
@@ -7841,6 +7892,17 @@ snapshots:
     dependencies:
       es-define-property: 1.0.1
       side-channel: 1.1.1
+
+  qsys-qrc-client@0.1.1(zen-observable@0.10.0):
+    dependencies:
+      any-observable: 0.5.1(zen-observable@0.10.0)
+      pump: 3.0.4
+      split2: 3.2.2
+      supports-color: 7.2.0
+      through2: 4.0.2
+    transitivePeerDependencies:
+      - rxjs
+      - zen-observable
 
   quansync@0.2.11: {}
 
@@ -7929,7 +7991,6 @@ snapshots:
       inherits: 2.0.4
       string_decoder: 1.4.0
       util-deprecate: 1.0.2
-    optional: true
 
   readable-stream@4.8.0:
     dependencies:
@@ -8241,6 +8302,10 @@ snapshots:
 
   spdx-license-ids@3.0.24: {}
 
+  split2@3.2.2:
+    dependencies:
+      readable-stream: 3.6.2
+
   split2@4.2.0: {}
 
   sprintf-js@1.0.3: {}
@@ -8419,6 +8484,10 @@ snapshots:
     dependencies:
       readable-stream: 2.3.8
       xtend: 4.0.2
+
+  through2@4.0.2:
+    dependencies:
+      readable-stream: 3.6.2
 
   through@2.3.8: {}
 
@@ -8822,6 +8891,8 @@ snapshots:
   yoctocolors-cjs@2.1.3: {}
 
   yoctocolors@2.2.0: {}
+
+  zen-observable@0.10.0: {}
 
   zod-to-json-schema@3.25.2(zod@3.25.76):
     dependencies:

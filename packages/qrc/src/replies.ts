@@ -1,0 +1,31 @@
+import type { QrcMethod } from "./methods.js";
+import type { EngineStatus, GroupChanges } from "./types.js";
+
+// Plain checks rather than a schema: a reply may hold tens of thousands of controls, and must not be copied.
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const isNamedList = (value: unknown): boolean =>
+  Array.isArray(value) && value.every((item) => isObject(item) && typeof item.Name === "string");
+
+const hasControls = (value: unknown): boolean => isObject(value) && isNamedList(value.Controls);
+
+export const isEngineStatus = (value: unknown): value is EngineStatus =>
+  isObject(value) && typeof value.State === "string";
+
+export const isGroupChanges = (value: unknown): value is GroupChanges =>
+  isObject(value) && typeof value.Id === "string" && isNamedList(value.Changes);
+
+const RESULT_CHECKS: Partial<Record<QrcMethod, (result: unknown) => boolean>> = {
+  StatusGet: isEngineStatus,
+  "Control.Get": isNamedList,
+  "Component.GetComponents": isNamedList,
+  "Component.GetControls": hasControls,
+  "Component.Get": hasControls,
+  "ChangeGroup.Poll": isGroupChanges,
+  "PA.PageSubmit": (result) => isObject(result) && typeof result.PageID === "number",
+  "PA.GetConfig": (result) => isObject(result) && isNamedList(result.Zones),
+};
+
+export const isValidResult = (method: QrcMethod, result: unknown): boolean => RESULT_CHECKS[method]?.(result) ?? true;
