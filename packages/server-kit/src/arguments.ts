@@ -1,5 +1,7 @@
 import { CallError } from "@cuewire/safety-core";
 import * as z from "zod";
+// Reached as z.core, it would keep all of zod in the bundle, every locale included.
+import { toDotPath } from "zod/v4/core";
 import type { ConsoleTypes, Tool } from "./tool.js";
 
 const MAX_NESTING = 200;
@@ -24,7 +26,7 @@ export function parseArguments<Types extends ConsoleTypes>(tool: Tool<Types>, ar
   const shown = issues
     .slice(0, ISSUES_SHOWN)
     .map(({ path, message }) =>
-      (path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message).replace(/\.$/, ""),
+      (path.length > 0 ? `${toDotPath(path)}: ${message}` : message).replace(/\.$/, ""),
     );
   if (issues.length > ISSUES_SHOWN) shown.push(`and ${issues.length - ISSUES_SHOWN} more`);
   throw new CallError("invalid_arguments", `Bad arguments for ${tool.name}. ${shown.join("; ")}.`);
