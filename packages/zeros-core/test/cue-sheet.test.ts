@@ -10,6 +10,9 @@ const contents = (sheet: CueSheet) => sheet.rows.map(({ row: _row, ...rest }) =>
 const workbook = (tabs: Record<string, unknown[][]>) =>
   writeWorkbook(Object.entries(tabs).map(([sheet, data]) => ({ sheet, data })) as never).toBuffer();
 
+const strayCell = (place: string) =>
+  zipSync({ "xl/worksheets/sheet1.xml": Buffer.from(`<c r="XFD1048576" s="1"/><c r="${place}"><v>1</v></c>`) });
+
 const CLEAN = "Cue,Name,Playback,Macro\n12,Café,0,\n12.5,Storm,0,\n,House lights,1,\n,Interval,,3\n";
 const ROWS = [
   { cue: "12", playback: "0", name: "Café" },
@@ -22,6 +25,7 @@ describe("a sheet as people save it", () => {
   it.each<[string, string | Uint8Array]>([
     ["clean", CLEAN],
     ["a byte-order mark and CRLF", `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`],
+    ["empty rows to the end of the spreadsheet", CLEAN + ",,,\n".repeat(100_000)],
     ["old Mac line ends", CLEAN.replaceAll("\n", "\r")],
     ["tabs", CLEAN.replaceAll(",", "\t")],
     ["tabs in UTF-16", Buffer.from(`\ufeff${CLEAN.replaceAll(",", "\t")}`, "utf16le")],
@@ -108,6 +112,9 @@ describe("a sheet as people save it", () => {
     ["two tabs", () => workbook({ One: [header], Two: [header] }), /"One" \(row 1\), "Two"/],
     ["an .xls file", () => Buffer.from("d0cf11e0a1b11ae1", "hex"), /Save it as .xlsx/],
     ["another kind of zip", () => zipSync({ "content.xml": new Uint8Array(4) }), /not an .xlsx workbook/],
+    ["too many rows", () => `Cue,Name\n${"1,A\n".repeat(50_000)}`, /limit of 50000 rows/],
+    ["a stray value far down", () => strayCell("A1048576"), /cell A1048576/],
+    ["a stray value far across", () => strayCell("XFD9000"), /cell XFD9000/],
     ["a huge workbook", () => zipSync({ "a.xml": new Uint8Array(20_000_001) }, { level: 1 }), /limit of 20 MB/],
   ])("refuses %s", async (_, make, message) => {
     await expect(parse(await make())).rejects.toThrow(message);

@@ -24,6 +24,7 @@ export class CueSheet {
   /** Whether any cue says which playback it is on. */
   readonly placesCues: boolean;
   readonly #byName = new Map<string, CueRow[]>();
+  #searchTexts: string[] | undefined;
 
   private constructor(readonly rows: readonly CueRow[]) {
     for (const row of rows) {
@@ -44,10 +45,9 @@ export class CueSheet {
   search(query: string): readonly CueRow[] {
     const words = foldCase(query).split(/\s+/).filter(Boolean);
     if (words.length === 0) return this.rows;
-    return this.rows.filter((row) => {
-      const text = searchText(row);
-      return words.every((word) => text.includes(/^[\d.]+$/.test(word) ? ` ${word} ` : word));
-    });
+    const wanted = words.map((word) => (/^[\d.]+$/.test(word) ? ` ${word} ` : word));
+    this.#searchTexts ??= this.rows.map(searchText);
+    return this.rows.filter((_, index) => wanted.every((word) => this.#searchTexts?.[index]?.includes(word)));
   }
 
   /**

@@ -1,9 +1,9 @@
 import { CallError } from "@cuewire/safety-core";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { type CsvError, parse } from "csv-parse/sync";
-import { unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import { findHeader, type Grid, MAX_TITLE_ROWS } from "./header.js";
+import { checkWorkbookSize, withinRowLimit } from "./limits.js";
 
 export interface Table {
   grid: Grid;
@@ -14,7 +14,6 @@ export interface Table {
 const SEPARATORS = [",", ";", "\t", "|"];
 const ZIP_MARK = Buffer.from("PK\x03\x04", "latin1");
 const OLD_EXCEL_MARK = Buffer.from("d0cf11e0", "hex");
-const MAX_UNPACKED_BYTES = 20_000_000;
 
 export const invalidSheet = (message: string, cause?: unknown): CallError =>
   new CallError("cue_sheet_invalid", message, { cause });
@@ -30,7 +29,7 @@ export async function readTable(bytes: Uint8Array): Promise<Table> {
   if (OLD_EXCEL_MARK.equals(mark)) {
     throw invalidSheet("The cue sheet is an .xls file or has a password. Save it as .xlsx or CSV, with no password.");
   }
-  return ZIP_MARK.equals(mark) ? readSpreadsheet(bytes) : readText(legacyHookDecode(bytes, "utf-8"));
+  return ZIP_MARK.equals(mark) ? readSpreadsheet(bytes) : readText(withinRowLimit(legacyHookDecode(bytes, "utf-8")));
 }
 
 function readText(text: string): Table {
@@ -75,18 +74,10 @@ async function readSpreadsheet(bytes: Uint8Array): Promise<Table> {
 
 async function readTabs(bytes: Uint8Array): Promise<{ sheet: string; data: Grid }[]> {
   try {
-    let unpackedBytes = 0;
-    unzipSync(bytes, {
-      filter: ({ name, originalSize }) => {
-        if (name.endsWith(".xml")) unpackedBytes += originalSize;
-        return false;
-      },
-    });
-    if (unpackedBytes <= MAX_UNPACKED_BYTES) {
-      return (await readWorkbook(new Uint8Array(bytes).buffer)) as { sheet: string; data: Grid }[];
-    }
+    checkWorkbookSize(bytes);
+    return (await readWorkbook(new Uint8Array(bytes).buffer)) as { sheet: string; data: Grid }[];
   } catch (cause) {
+    if (cause instanceof CallError) throw cause;
     throw invalidSheet("The cue sheet is not an .xlsx workbook that can be read. Save it as .xlsx or CSV.", cause);
   }
-  throw new CallError("file_too_large", "The cue sheet unpacks to more than the limit of 20 MB.");
 }
