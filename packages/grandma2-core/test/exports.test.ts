@@ -4,7 +4,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it, onTestFinished } from "vitest";
 import { cueState, diffCueStates, presetUses } from "../src/exports/cue-analysis.js";
-import { DataFolder, parseExport } from "../src/index.js";
+import { parseExport } from "../src/exports/parse-export.js";
+import { DataFolder } from "../src/index.js";
 
 const xml = readFileSync(new URL("fixtures/sequence.xml", import.meta.url), "utf8");
 const { sequences } = parseExport(xml);

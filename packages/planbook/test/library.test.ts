@@ -6,8 +6,11 @@ import { json } from "node:stream/consumers";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { Library } from "../src/index.js";
-import { parsePage } from "../src/search/chunks.js";
+import { parseText } from "../src/search/chunks.js";
+import { parseHtml } from "../src/search/html.js";
 import { folder } from "./host.js";
+
+const parsePage = (content, format) => (format === "html" ? parseHtml(content) : parseText(content, format));
 
 async function serve(handler) {
   const server = createServer(handler).listen(0, "127.0.0.1");

@@ -2,7 +2,7 @@ import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CallError, readUserFile } from "@cuewire/safety-core";
-import { parseExport, type ShowExport } from "./parse-export.js";
+import type { ShowExport } from "./parse-export.js";
 
 const POLL_MS = 50;
 /** Only files named like this are ever written or deleted. */
@@ -41,7 +41,7 @@ export class DataFolder {
     try {
       for (; Date.now() < deadline && !signal?.aborted; await sleep(POLL_MS)) {
         const xml = existsSync(path) ? new TextDecoder().decode(readUserFile(path)) : "";
-        if (xml.trimEnd().endsWith("</MA>")) return parseExport(xml);
+        if (xml.trimEnd().endsWith("</MA>")) return (await import("./parse-export.js")).parseExport(xml);
       }
     } finally {
       this.remove(name);

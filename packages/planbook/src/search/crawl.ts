@@ -162,7 +162,7 @@ export class Crawl {
     const last_modified = response.headers.get("last-modified") ?? undefined;
     try {
       const content = new TextDecoder(charset).decode(await readBody(response));
-      this.#report[this.shelf.put(url, content, format, { etag, last_modified })] += 1;
+      this.#report[await this.shelf.put(url, content, format, { etag, last_modified })] += 1;
     } catch (error) {
       if (error instanceof Interruption || error instanceof CallError) throw error;
       this.#report.problems.push(`${url} was left out: ${(error as Error).message}.`);

@@ -17,7 +17,7 @@ export const formatOf = (path: string): Format | undefined => FORMATS.get(extnam
 export const isWithin = (source: string, root: string, separator: string): boolean =>
   source === root || source.startsWith(root.endsWith(separator) ? root : root + separator);
 
-export function ingestFiles(shelf: Shelf, path: string, options: IngestOptions): IngestReport {
+export async function ingestFiles(shelf: Shelf, path: string, options: IngestOptions): Promise<IngestReport> {
   const root = resolve(path);
   const stats = statSync(root, { throwIfNoEntry: false });
   if (!stats) throw new CallError("file_missing", `${root} does not exist.`);
@@ -31,7 +31,7 @@ export function ingestFiles(shelf: Shelf, path: string, options: IngestOptions):
     options.signal?.throwIfAborted();
     try {
       const content = new TextDecoder("utf-8", { fatal: true }).decode(readUserFile(file));
-      report[shelf.put(file, content, formatOf(file) ?? "text")] += 1;
+      report[await shelf.put(file, content, formatOf(file) ?? "text")] += 1;
     } catch (error) {
       if (error instanceof CallError && error.code === "store_unwritable") throw error;
       const cause = error instanceof TypeError ? "it is not UTF-8 text; save it as UTF-8" : (error as Error).message;

@@ -1,6 +1,6 @@
 import { resolve, sep } from "node:path";
 import { CallError } from "@cuewire/safety-core";
-import { parsePage } from "./chunks.js";
+import { parseText } from "./chunks.js";
 import { Crawl, type CrawlOptions, scopeOf } from "./crawl.js";
 import { Embeddings, type EmbeddingsEndpoint } from "./embeddings.js";
 import { ingestFiles, isWithin } from "./ingest-files.js";
@@ -93,7 +93,7 @@ export class Library {
     const url = urlOf(source);
     const report = url
       ? await new Crawl(this.#shelf, this.folder, url, options).run()
-      : ingestFiles(this.#shelf, source, options);
+      : await ingestFiles(this.#shelf, source, options);
     this.#catalog = undefined;
     if (!this.#embeddings || options.signal?.aborted) return report;
     try {
@@ -125,7 +125,7 @@ export class Library {
     const documents = [
       ...(this.options.references ?? []).map((each) => ({
         ...each,
-        ...parsePage(each.markdown, "markdown"),
+        ...parseText(each.markdown, "markdown"),
         title: each.title,
       })),
       ...pages.map((page) => ({ ...page, kind: "ingested" })),

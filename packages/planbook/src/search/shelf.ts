@@ -66,12 +66,12 @@ export class Shelf {
     }
   }
 
-  put(
+  async put(
     source: string,
     content: string,
     format: Format,
     validators: Pick<Page, "etag" | "last_modified"> = {},
-  ): PageChange {
+  ): Promise<PageChange> {
     const before = this.get(source);
     const hash = sha256(content);
     const isSame = before?.hash === hash;
@@ -79,7 +79,7 @@ export class Shelf {
       return "unchanged";
     }
     if (content.includes("\0")) throw new Error("it is not UTF-8 text");
-    const { title = source.split(/[\\/]/).at(-1) || source, chunks, links } = parsePage(content, format);
+    const { title = source.split(/[\\/]/).at(-1) || source, chunks, links } = await parsePage(content, format);
     this.#store.write(sha256(source), { source, title, hash, chunks, links, ...validators });
     if (isSame) return "unchanged";
     return before ? "changed" : "added";

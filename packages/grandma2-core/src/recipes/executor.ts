@@ -1,0 +1,107 @@
+import type { Batch, Executor, Step } from "@cuewire/planbook";
+import { CallError, EFFECTS } from "@cuewire/safety-core";
+import { runLines } from "../builders/raw.js";
+import type { Reader } from "../connection/reader.js";
+import type { DataFolder } from "../exports/data-folder.js";
+import { classifyLine, classifyLines, type Ma2Command } from "../language/classify.js";
+import { readStatus } from "../show/status.js";
+import { foresee, remembering } from "./foresight.js";
+import { IMPORT_FILTER, importFilter } from "./import-filter.js";
+import { programmerDependents, watchSelection } from "./selection.js";
+
+/** The tools that a plan's steps call. */
+export interface PlanHost<View extends Reader> extends Pick<Executor<Ma2Command>, "isRead" | "validateRead" | "read"> {
+  reader: View;
+  address: string;
+  planTool(step: Step, reader: View): Promise<Batch<Ma2Command>>;
+  /** Throws when there is none. */
+  dataFolder(): DataFolder;
+}
+
+const endsInTree = (lines: readonly string[]): boolean => classifyLines([...lines, "List"]).at(-1)?.inTree ?? false;
+
+/** Each step is classified as if it began at the root, so each must end there. */
+function rooted(batch: Batch<Ma2Command>): Batch<Ma2Command> {
+  const own = batch.commands.length;
+  if (!endsInTree(batch.commands.map((command) => command.line))) return batch;
+  return {
+    commands: [...batch.commands, classifyLine("ChangeDest /")],
+    beforeCommand: (index) => (index < own ? batch.beforeCommand?.(index) : undefined),
+    afterCommand: (index, step) => (index < own ? batch.afterCommand?.(index, step) : undefined),
+    conclude: (steps) => batch.conclude?.(steps.slice(0, own)) ?? {},
+  };
+}
+
+/** The same line, with no more at stake than was judged. */
+const isCovered = (now: Ma2Command, judged: Ma2Command | undefined): boolean =>
+  judged?.line === now.line && EFFECTS.indexOf(now.effect) <= EFFECTS.indexOf(judged.effect);
+
+/** Runs planbook's plans on a grandMA2. */
+export function planExecutor<View extends Reader>(host: PlanHost<View>): Executor<Ma2Command> {
+  // One executor serves one call, in which the console is taken to stand still until commands go out.
+  const still = remembering(host.reader);
+
+  /** Plans against the foreseen console, then against the real one when the step is due. */
+  async function twice(
+    plan: (reader: View) => Promise<Batch<Ma2Command>>,
+    earlier: readonly Ma2Command[],
+  ): Promise<Batch<Ma2Command>> {
+    const { commands } = rooted(await plan(foresee(still, earlier)));
+    let due: Batch<Ma2Command> | undefined;
+    return {
+      commands,
+      async beforeCommand(index) {
+        if (index === 0) {
+          due = rooted(await plan(host.reader));
+          const same = due.commands.every((command, at) => isCovered(command, commands[at]));
+          if (!same || due.commands.length !== commands.length) {
+            throw new CallError("plan_changed", "The show has changed, so this step would not do what was approved.");
+          }
+        }
+        await due?.beforeCommand?.(index);
+      },
+      afterCommand: (index, step) => due?.afterCommand?.(index, step),
+      conclude: (steps) => due?.conclude?.(steps) ?? {},
+    };
+  }
+
+  return {
+    identity: async () => ({ address: host.address, show: (await readStatus(host.reader)).show }),
+    isRead: (tool) => tool !== IMPORT_FILTER && host.isRead(tool),
+    validateRead: host.validateRead,
+    read: host.read,
+    plan: (step, earlier) =>
+      twice(
+        (reader) =>
+          step.tool === IMPORT_FILTER
+            ? importFilter(reader, host.dataFolder(), step.args)
+            : host.planTool(step, reader),
+        earlier,
+      ),
+    planRest: (step, done, earlier) => twice((reader) => restOf(reader, step, done), earlier),
+    dependents: programmerDependents,
+    watch: (commands, state) => watchSelection(host.reader, commands, state),
+  };
+}
+
+/** The unsent commands of a step, as plain lines. */
+async function restOf(
+  reader: Reader,
+  step: Step & { commands: readonly string[] },
+  done: number,
+): Promise<Batch<Ma2Command>> {
+  if (endsInTree(step.commands.slice(0, done))) {
+    throw new CallError("cannot_resume", "It stopped inside the object tree. Check the console, and make a new plan.");
+  }
+  const rest = step.commands.slice(done);
+  // A typed tool stores with no method only to a slot that it saw empty, and someone may have filled it since.
+  for (const line of step.tool === "ma2_run_commands" ? [] : rest) {
+    const slot =
+      /^Store ((?:Group|Preset|Effect|MAtricks|World|Filter|View|Layout) [\d.]+)(?! \/(?:merge|overwrite|remove))(?: |$)/.exec(
+        line,
+      )?.[1];
+    if (slot && (await reader.list(slot)).length > 0)
+      throw new CallError("slot_occupied", `${slot} is now in use. Make a new plan.`);
+  }
+  return { commands: (await runLines(reader, rest)).commands };
+}
