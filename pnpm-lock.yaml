@@ -196,9 +196,6 @@ importers:
       '@cuewire/safety-core':
         specifier: workspace:^
         version: link:../safety-core
-      commander:
-        specifier: 'catalog:'
-        version: 14.0.3
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -211,6 +208,16 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+      write-file-atomic:
+        specifier: ^6.0.0
+        version: 6.0.0
 
   packages/planbook:
     dependencies:
@@ -394,6 +401,9 @@ importers:
       '@cuewire/osc-slip':
         specifier: workspace:^
         version: link:../../packages/osc-slip
+      '@cuewire/pangolint-core':
+        specifier: workspace:^
+        version: link:../../packages/pangolint-core
       '@cuewire/simulators':
         specifier: workspace:^
         version: link:../../packages/simulators

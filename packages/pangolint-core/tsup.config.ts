@@ -1,3 +1,6 @@
-import { library } from "@cuewire/config";
+import { app, library } from "@cuewire/config";
 
-export default library(["src/index.ts", "src/talk/index.ts"]);
+export default [
+  library(["src/index.ts", "src/talk/index.ts"]),
+  { ...app({ pangolint: "src/cli/main.ts" }), outDir: "bin" },
+];

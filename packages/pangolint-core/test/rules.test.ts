@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { explainRule, fix, lint, listRules } from "../src/index.js";
 
@@ -80,6 +81,14 @@ describe.each(listRules())("$code", ({ code, example, severity }) => {
   it("leaves its near neighbour wholly alone", () => {
     expect(codes(NEIGHBOURS[code], optionsFor(code))).toEqual([]);
   });
+});
+
+it("the manual lists every rule at its level", () => {
+  const manual = readFileSync(new URL("../../../docs/pangoscript.md", import.meta.url), "utf8");
+  const rows = [...manual.matchAll(/^\| `([a-z-]+)` \| (error|warning|hint)/gm)];
+  expect(rows.map(([, code, level]) => [code, level])).toEqual(
+    listRules().map(({ code, severity }) => [code, severity]),
+  );
 });
 
 describe("levels", () => {

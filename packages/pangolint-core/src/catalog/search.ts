@@ -4,7 +4,7 @@ import { listCommands } from "./commands.js";
 import { listProperties } from "./properties.js";
 import { lazy } from "./table.js";
 import type { CommandInfo, PropertyInfo, SafetyTier } from "./types.js";
-import { PROPERTY_MEANINGS, STOP_WORDS, SYNONYMS } from "./vocabulary.js";
+import { CATEGORY_MEANINGS, PROPERTY_MEANINGS, STOP_WORDS, SYNONYMS } from "./vocabulary.js";
 
 export interface CommandSearchOptions {
   safetyTier?: SafetyTier;
@@ -36,9 +36,15 @@ interface Document {
   weight: number;
 }
 
+/** One word to a reader, although BEYOND has a capital inside it. */
+const COMPOUNDS = /PlayList|ProTrack|BlackOut|BeamBrush|QuickFX|HotKey|(Un|Re)[A-Z][a-z]+/g;
+
 /** Splits at punctuation and inside CamelCase, and leaves out indices. */
 function wordsIn(text: string): string[] {
-  const words = text.match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*/g) ?? [];
+  const words =
+    text
+      .replace(COMPOUNDS, (word) => word[0] + word.slice(1).toLowerCase())
+      .match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*/g) ?? [];
   return words.map((word) => word.toLowerCase()).filter((word) => word !== "n" && !STOP_WORDS.has(word));
 }
 
@@ -74,7 +80,7 @@ class Index<Entry> {
     const ranked = [...totals].map(([id, { score, words }]) => {
       const document = this.documents[id];
       const weight = (document?.weight ?? 1) * (document?.whole === whole ? 100 : 1);
-      return { entry: this.entries[id] as Entry, score: score * Math.sqrt(words) * weight };
+      return { entry: this.entries[id] as Entry, score: score * words * weight };
     });
     return ranked
       .filter(({ entry }) => accepts(entry))
@@ -110,7 +116,7 @@ const commandIndex = lazy(
     new Index(listCommands(), ({ name, aliases, description, category, flags }) => ({
       name,
       whole: joined(name),
-      text: [description, category, ...aliases].join(" "),
+      text: [description, CATEGORY_MEANINGS[category] ?? category, ...aliases].join(" "),
       weight: flags.includes("deprecated") || flags.includes("no-effect") || flags.includes("prototype") ? 0.5 : 1,
     })),
 );

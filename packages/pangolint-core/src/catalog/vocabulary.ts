@@ -10,7 +10,9 @@ export const SYNONYMS: ReadonlyMap<string, string> = new Map(
     "big bigger small smaller shrink enlarge resize scale": "size zoom",
     "wide wider width horizontal sideways": "width",
     "tall taller height vertical": "height",
-    "spin rotate": "rotation roto angle",
+    spin: "roto",
+    rotate: "roto angle",
+    "backward backwards": "reverse",
     "move shift centre": "position",
     "fast faster slow slower": "speed",
     tempo: "bpm",
@@ -19,11 +21,13 @@ export const SYNONYMS: ReadonlyMap<string, string> = new Map(
     "halt kill cancel": "stop",
     "dark panic black": "blackout",
     freeze: "pause",
-    "delay pause": "sleep",
+    "delay pause second minute": "sleep",
     silence: "mute",
     "effect quickfx": "fx",
     "blink flicker": "strobe",
-    "text label title": "caption name",
+    "label title": "caption name",
+    text: "string caption",
+    "picture logo graphic": "image",
     "deselect clear": "unselect",
     "pick choose": "select",
     "finish end": "stop exit",
@@ -46,6 +50,9 @@ export const STOP_WORDS: ReadonlySet<string> = new Set(
     " ",
   ),
 );
+
+/** Live-control commands act on whichever of these is the destination. */
+export const CATEGORY_MEANINGS: Readonly<Record<string, string>> = { "live-control": "live control master zone" };
 
 /** What a property is for, where its name does not say. Tested against the path. */
 export const PROPERTY_MEANINGS: readonly [path: RegExp, meaning: string][] = [

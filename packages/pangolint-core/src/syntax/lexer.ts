@@ -3,16 +3,31 @@ import type { Token } from "./tree.js";
 // Users name zones and panels in their own alphabet, and those names are roots of paths.
 const LETTER = "A-Za-z_\\u00C0-\\u1FFF\\u3040-\\uD7FF";
 
-const SPACE = /[ \t]*/y;
-const PATTERNS: readonly { kind: Token["kind"]; pattern: RegExp }[] = [
-  // A controller's root may hold a hyphen, as in FB4-12345.SizeX.
-  { kind: "word", pattern: new RegExp(`(?:[Ff][Bb][34]-\\d+\\.|[${LETTER}])[.0-9${LETTER}]*`, "y") },
-  { kind: "number", pattern: /0[xX][0-9a-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?/y },
-  { kind: "member", pattern: new RegExp(`\\.[.0-9${LETTER}]+`, "y") },
-  { kind: "comment", pattern: /\/\/.*/sy },
-  { kind: "string", pattern: /'[^'"]*'/y },
-  { kind: "symbol", pattern: /<>|<<|>>|&&|\|\||\/\*|\*\/|[<>=!+\-*/:]=|./suy },
+interface Pattern {
+  kind: Token["kind"];
+  /** What its first character can be. */
+  first: RegExp;
+  pattern: RegExp;
+}
+
+const PATTERNS: readonly Pattern[] = [
+  {
+    kind: "word",
+    first: new RegExp(`[${LETTER}]`),
+    // A controller's root may hold a hyphen, as in FB4-12345.SizeX.
+    pattern: new RegExp(`(?:[Ff][Bb][34]-\\d+\\.|[${LETTER}])[.0-9${LETTER}]*`, "y"),
+  },
+  { kind: "number", first: /[\d.]/, pattern: /0[xX][0-9a-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?/y },
+  { kind: "member", first: /\./, pattern: new RegExp(`\\.[.0-9${LETTER}]+`, "y") },
+  { kind: "comment", first: /\//, pattern: /\/\/.*/sy },
+  { kind: "string", first: /'/, pattern: /'[^'"]*'/y },
+  { kind: "symbol", first: /./s, pattern: /<>|<<|>>|&&|\|\||\/\*|\*\/|[<>=!+\-*/:]=|./suy },
 ];
+
+/** Most ASCII characters can start only one kind of token, so the other patterns need not be tried. */
+const PATTERNS_BY_FIRST = Array.from({ length: 128 }, (_, code) =>
+  PATTERNS.filter(({ first }) => first.test(String.fromCharCode(code))),
+);
 
 /** Splits one line into tokens. Every character but a space or a tab ends up in one. */
 export function tokenize(text: string, line: number): Token[] {
@@ -26,9 +41,9 @@ export function tokenize(text: string, line: number): Token[] {
 }
 
 function skipSpace(text: string, from: number): number {
-  SPACE.lastIndex = from;
-  SPACE.test(text);
-  return SPACE.lastIndex;
+  let at = from;
+  while (at < text.length && (text[at] === " " || text[at] === "\t")) at++;
+  return at;
 }
 
 function readToken(source: string, line: number, start: number): Token {
@@ -37,7 +52,7 @@ function readToken(source: string, line: number, start: number): Token {
   if (source[start] === '"') {
     end = closingQuote(source, start) + 1 || source.length;
   } else {
-    for (const candidate of PATTERNS) {
+    for (const candidate of PATTERNS_BY_FIRST[source.charCodeAt(start)] ?? PATTERNS) {
       candidate.pattern.lastIndex = start;
       if (!candidate.pattern.test(source)) continue;
       kind = candidate.kind;
@@ -46,7 +61,7 @@ function readToken(source: string, line: number, start: number): Token {
     }
   }
   const text = source.slice(start, end);
-  return { kind, text, key: kind === "string" || kind === "comment" ? "" : text.toLowerCase(), line, start, end };
+  return { kind, text, key: kind === "word" ? text.toLowerCase() : kind === "symbol" ? text : "", line, start, end };
 }
 
 /** Where the string that opens at `start` closes, or -1. A doubled quote is text, and a backslash is not special. */

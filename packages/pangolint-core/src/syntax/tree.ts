@@ -9,7 +9,7 @@ export interface Token extends Span {
   /** A `word` is a name or a dotted path; a `member` is the part of a path that follows `]`. */
   kind: "word" | "member" | "number" | "string" | "symbol" | "comment";
   text: string;
-  /** The text in lower case, since case never matters. Empty for a string or a comment. */
+  /** A symbol, or a word in lower case, since case never matters. Otherwise empty. */
   key: string;
 }
 

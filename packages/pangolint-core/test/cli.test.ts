@@ -1,0 +1,116 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { describe, expect, it, onTestFinished } from "vitest";
+
+const BIN = fileURLToPath(new URL("../bin/pangolint.js", import.meta.url));
+
+function folderWith(files = {}) {
+  const cwd = mkdtempSync(join(tmpdir(), "pangolint-"));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    writeFileSync(join(cwd, name), content);
+  }
+  return {
+    run: (args, input = "") => spawnSync(process.execPath, [BIN, ...args], { cwd, input, encoding: "utf8" }),
+    read: (name) => readFileSync(join(cwd, name)),
+  };
+}
+
+describe("pangolint", () => {
+  it("shows the source line, and exits with 1 on an error", () => {
+    const { status, stdout } = folderWith({ "a.txt": "SetBpm 90\r\n\tBrightnes 40 // \u001b[2J\r\n" }).run(["a.txt"]);
+    expect(stdout.split("\n")).toEqual([
+      "a.txt:2:2: error: Unknown command `Brightnes`. Did you mean `Brightness`? [unknown-command]",
+      "  2 |  Brightnes 40 //  [2J",
+      "    |  ^^^^^^^^^",
+      "",
+      "1 file checked: 1 error, 0 warnings, 0 hints. --fix may mend 1.",
+      "",
+    ]);
+    expect(status).toBe(1);
+  });
+
+  it("passes warnings on standard input, unless they are limited", () => {
+    const { run } = folderWith();
+    expect(run([], "Brightness 255").status).toBe(0);
+    expect(run(["-", "--max-warnings", "0"], "Brightness 255").status).toBe(1);
+    expect(run(["--target", "talk"], "Sleep 5").status).toBe(1);
+  });
+
+  it("walks folders and reports JSON", () => {
+    const { run } = folderWith({
+      "s/a.BeyondCode": "exit;",
+      "s/sub/b.beyondcode": "var x",
+      "s/notes.md": '"',
+      "s/.git/c.BeyondCode": '"',
+    });
+    expect(JSON.parse(run(["s", join("s", "a.BeyondCode"), "--format", "json"]).stdout)).toMatchObject({
+      version: 1,
+      errorCount: 1,
+      hintCount: 1,
+      files: [
+        { path: join("s", "a.BeyondCode"), diagnostics: [{ line: 1, start: 4, length: 1 }] },
+        { path: join("s", "sub", "b.beyondcode") },
+      ],
+    });
+  });
+
+  it("reports SARIF", () => {
+    const [sarif] = JSON.parse(folderWith({ "a 2^X.BeyondCode": "exit;" }).run([".", "--format", "sarif"]).stdout).runs;
+    expect(sarif.results).toMatchObject([{ ruleId: "unsupported-exit-semicolon", level: "error" }]);
+    expect(sarif.results[0].locations[0].physicalLocation).toEqual({
+      artifactLocation: { uri: "a%202%5EX.BeyondCode" },
+      region: { startLine: 1, startColumn: 5, endColumn: 6 },
+    });
+  });
+
+  it("fixes files in place, keeping their line ends and byte order mark", () => {
+    const { run, read } = folderWith({
+      "a.BeyondCode": "\uFEFFBlakout // é\r\nexit;\r\n",
+      "b.BeyondCode": "Blakout\nexit\n",
+    });
+    expect(run([".", "--fix"])).toMatchObject({ status: 0, stdout: expect.stringContaining("Fixed 3 problems") });
+    expect(read("a.BeyondCode").toString()).toBe("\uFEFFBlackOut // é\r\nexit\r\n");
+    expect(read("b.BeyondCode").toString()).toBe("BlackOut\nexit\n");
+  });
+
+  it("prints only the script when it fixes standard input", () => {
+    expect(folderWith().run(["--fix"], "exit;\r\n")).toMatchObject({ status: 0, stdout: "exit\r\n" });
+  });
+
+  it("checks a Windows-1252 file, but will not damage it with a fix", () => {
+    const bytes = Buffer.from("Blakout // é", "latin1");
+    const { run, read } = folderWith({ a: bytes });
+    expect(run(["a", "--fix"])).toMatchObject({
+      status: 2,
+      stdout: expect.stringContaining("1 error"),
+      stderr: expect.stringContaining("not UTF-8"),
+    });
+    expect(read("a")).toEqual(bytes);
+  });
+
+  it.each([
+    [["gone", "good"], "gone does not exist"],
+    [["empty"], "no .BeyondCode file"],
+    [["wide"], "UTF-16"],
+    [["good", "--disable", "nonsense"], "no rule"],
+    [["good", "--format", "xml"], "Allowed choices"],
+  ])("exits with 2 for %j", (args, message) => {
+    const { run } = folderWith({ good: "exit", "empty/x.md": "", wide: Buffer.from("\uFEFFexit;", "utf16le") });
+    expect(run(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  });
+
+  it("does not print a line that holds the password", () => {
+    const { stdout } = folderWith().run([], 'Password "hunter2');
+    expect(stdout).toContain("unclosed-string");
+    expect(stdout).not.toContain("hunter2");
+  });
+
+  it("explains a rule", () => {
+    expect(folderWith().run(["--explain", "unknown-command"]).stdout).toContain("Brightness 40");
+  });
+});
