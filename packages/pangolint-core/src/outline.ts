@@ -7,7 +7,7 @@ export interface Step {
   line: Line;
   /** Never an `if`. */
   statement: Statement;
-  conditions: Expression[];
+  conditions: readonly Expression[];
 }
 
 export interface Label {
@@ -22,6 +22,8 @@ export interface Outline {
   labels: Map<string, Label>;
 }
 
+const UNCONDITIONAL: readonly Expression[] = [];
+
 export function outline({ lines }: Script): Outline {
   const steps: Step[] = [];
   const labels = new Map<string, Label>();
@@ -29,8 +31,8 @@ export function outline({ lines }: Script): Outline {
     if (line.label && !labels.has(line.label.key))
       labels.set(line.label.key, { name: line.label, index: steps.length });
     for (let statement of line.statements) {
-      const conditions: Expression[] = [];
-      for (; statement.kind === "if"; statement = statement.body) conditions.push(statement.condition);
+      let conditions = UNCONDITIONAL;
+      for (; statement.kind === "if"; statement = statement.body) conditions = conditions.concat(statement.condition);
       steps.push({ index: steps.length, line, statement, conditions });
     }
   }

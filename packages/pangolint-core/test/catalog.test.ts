@@ -99,6 +99,14 @@ describe("search", () => {
     );
   });
 
+  it("takes mirroring for a negative size, not for a reversed spin", () => {
+    expect(
+      searchCommands("mirror a zone", { limit: 2 })
+        .map(({ name }) => name)
+        .sort(),
+    ).toEqual(["SizeX", "SizeY"]);
+  });
+
   it("puts an exact name first", () => {
     for (const { name } of listCommands()) expect(searchCommands(name.toLowerCase())[0]?.name).toBe(name);
   });

@@ -23,7 +23,7 @@ const allProperties = lazy(() => {
   const properties: PropertyInfo[] = [];
   for (const section of PROPERTY_TABLE.split("\n@").slice(1)) {
     const [heading, ...rows] = rowsOf(section);
-    for (const root of wordsOf(heading?.[0])) properties.push(...rows.map((row) => toProperty(root, row)));
+    for (const object of wordsOf(heading?.[0])) properties.push(...rows.map((row) => toProperty(object, row)));
   }
   return properties;
 });
@@ -31,9 +31,10 @@ const allProperties = lazy(() => {
 const byKey = lazy(() => new Map(allProperties().map((property) => [property.path.toLowerCase(), property])));
 const rootsByKey = lazy(() => new Map(allProperties().map(({ root }) => [root.toLowerCase(), root])));
 
-function toProperty(root: string, row: string[]): PropertyInfo {
+function toProperty(object: string, row: string[]): PropertyInfo {
   const [member, type, rangeCell = "", access = "", risk, evidence, note] = row;
-  const path = `${root}.${member}`;
+  const path = `${object}.${member}`;
+  const [root = object] = object.split(".");
   const range = parseRange(rangeCell);
   const initial = /^default (\d+)$/.exec(note ?? "")?.[1];
   const isProjector = /^(Projector\.N|FB[34]_)/.test(path);

@@ -1,8 +1,8 @@
 /**
  * The object tree of BEYOND 5.5. Sources are in docs/pangoscript.md. Misspelt names are BEYOND's own.
  *
- * A row that starts with @ names the roots that share the rows below it. Columns, separated by tabs: path below the
- * root (N is an index), type, range, access (r, rw or ?), risk of a write (model-labelled), evidence, note.
+ * A row that starts with @ names the objects that share the rows below it. Columns, separated by tabs: path below the
+ * object (N is an index), type, range, access (r, rw or ?), risk of a write (model-labelled), evidence, note.
  * After a range: c clamps, u stores the value unchecked, ~ assumed from Master.
  */
 export const PROPERTY_TABLE: string = `
@@ -120,6 +120,7 @@ FX7TimeShiftClock	number		rw	live	captured
 FX7TimeShiftMetro	number		rw	live	captured
 FX8TimeShiftClock	number		rw	live	captured
 FX8TimeShiftMetro	number		rw	live	captured
+@Master
 AllowTimelineAnimator	number		?	live	captured
 AllowTimelineBeam	number		?	live	captured
 AllowTimelineDmx	number		?	live	captured
@@ -185,7 +186,7 @@ PhFriction	number	1..30c	rw	live	captured
 PhMass	number	1..30c	rw	live	captured
 ShowBrightness	number	0..100u	rw	output-enabling	captured
 TransitionIndex	number	0..24c	rw	live	captured
-@MasterLC
+@MasterLC ProTrack.N ProTrack1 ProTrack2 ProTrack3 ProTrack4 ProTrack5 ProTrack6 ProTrack7 ProTrack8 ActGridFocusedCue Grid1FocusedCue Grid2FocusedCue Universe.N.N.Zone QShift.N.A QShift.N.B
 Brightness	number	0..100c~	?	output-enabling	captured	default 100
 SizeX	number	-400..400c~	?	live	captured	default 100
 SizeY	number	-400..400c~	?	live	captured	default 100
@@ -301,259 +302,262 @@ FX8TimeShiftClock	number		?	live	captured
 FX8TimeShiftMetro	number		?	live	captured
 @Zone
 Count	number		r	read	captured
-N.Brightness	number	0..100c~	rw	output-enabling	captured	default 100
-N.SizeX	number	-400..400c~	rw	live	captured	default 100
-N.SizeY	number	-400..400c~	?	live	captured	default 100
-N.SizeZ	number	-400..400c~	?	live	captured	default 100
-N.PositionX	number	-400..400c~	?	live	captured
-N.PositionY	number	-400..400c~	?	live	captured
-N.PositionZ	number	-400..400c~	?	live	captured
-N.PosX	number		?	live	captured
-N.PosY	number		?	live	captured
-N.PosZ	number		?	live	captured
-N.RotoAccX	number		?	live	captured
-N.RotoAccY	number		?	live	captured
-N.RotoAccZ	number		?	live	captured
-N.SatShift	number		?	live	captured
-N.StrobeAcc	number		?	live	captured
-N.VisiblePointsEnd	number		?	live	captured
-N.VisiblePointsStart	number		?	live	captured
-N.VisiblePointStart	number		?	live	captured
-N.Pan	number		?	live	captured
-N.Tilt	number		?	live	captured
-N.HueShift	number		?	live	captured
-N.RGBColor	number		?	live	captured
-N.RotoAngleX	number	-2880..2880c~	rw	live	captured
-N.RotoAngleY	number	-2880..2880c~	?	live	captured
-N.RotoAngleZ	number	-2880..2880c~	?	live	captured
-N.RotoSpeedX	number	-1440..1440c~	?	live	captured
-N.RotoSpeedY	number	-1440..1440c~	?	live	captured
-N.RotoSpeedZ	number	-1440..1440c~	?	live	captured
-N.Red	number	0..255~	rw	live	captured
-N.Green	number	0..255~	rw	live	captured
-N.Blue	number	0..255~	rw	live	captured
-N.Alpha	number	0..255~	rw	live	captured
-N.ColorSlider	number	0..255c~	?	live	captured
-N.AnimationSpeed	number	0..200~	?	live	captured	default 100
-N.BeamBrush	number	0..100c~	?	live	captured
-N.StrobeSpeed	number	0..100c~	?	live	captured
-N.Hue	number	-1..720c~	?	live	captured	-1 off
-N.Saturation	number	-100..100c~	?	live	captured
-N.ScanRate	number	1..400c~	?	live	captured	default 100
-N.VisiblePoints	number	0..100~	?	live	captured
-N.Zoom	number	-100..100~	?	live	captured
-N.FX1	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.FX2	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.FX3	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.FX4	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.FX5	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.FX6	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.FX7	number		?	live	captured	did not hold an assignment
-N.FX8	number		?	live	captured	did not hold an assignment
-N.FX1Action	number	0..100~	?	live	captured	default 100
-N.FX2Action	number	0..100~	?	live	captured	default 100
-N.FX3Action	number	0..100~	?	live	captured	default 100
-N.FX4Action	number	0..100~	?	live	captured	default 100
-N.FX5Action	number	0..100~	?	live	captured	default 100
-N.FX6Action	number	0..100~	?	live	captured	default 100
-N.FX7Action	number	0..100~	?	live	captured	default 100
-N.FX8Action	number	0..100~	?	live	captured	default 100
-N.FX1Mute	number	0..1~	?	live	captured
-N.FX2Mute	number	0..1~	?	live	captured
-N.FX3Mute	number	0..1~	?	live	captured
-N.FX4Mute	number	0..1~	?	live	captured
-N.FX5Mute	number	0..1~	?	live	captured
-N.FX6Mute	number	0..1~	?	live	captured
-N.FX7Mute	number	0..1~	?	live	captured
-N.FX8Mute	number	0..1~	?	live	captured
-N.FX1TimeMulClock	number		?	live	captured	default 1
-N.FX1TimeMulMetro	number		?	live	captured	default 1
-N.FX1TimeScaleClock	number		?	live	captured	default 1
-N.FX1TimeScaleMetro	number		?	live	captured	default 1
-N.FX2TimeMulClock	number		?	live	captured	default 1
-N.FX2TimeMulMetro	number		?	live	captured	default 1
-N.FX2TimeScaleClock	number		?	live	captured	default 1
-N.FX2TimeScaleMetro	number		?	live	captured	default 1
-N.FX3TimeMulClock	number		?	live	captured	default 1
-N.FX3TimeMulMetro	number		?	live	captured	default 1
-N.FX3TimeScaleClock	number		?	live	captured	default 1
-N.FX3TimeScaleMetro	number		?	live	captured	default 1
-N.FX4TimeMulClock	number		?	live	captured	default 1
-N.FX4TimeMulMetro	number		?	live	captured	default 1
-N.FX4TimeScaleClock	number		?	live	captured	default 1
-N.FX4TimeScaleMetro	number		?	live	captured	default 1
-N.FX5TimeMulClock	number		?	live	captured	default 1
-N.FX5TimeMulMetro	number		?	live	captured	default 1
-N.FX5TimeScaleClock	number		?	live	captured	default 1
-N.FX5TimeScaleMetro	number		?	live	captured	default 1
-N.FX6TimeMulClock	number		?	live	captured	default 1
-N.FX6TimeMulMetro	number		?	live	captured	default 1
-N.FX6TimeScaleClock	number		?	live	captured	default 1
-N.FX6TimeScaleMetro	number		?	live	captured	default 1
-N.FX7TimeMulClock	number		?	live	captured	default 1
-N.FX7TimeMulMetro	number		?	live	captured	default 1
-N.FX7TimeScaleClock	number		?	live	captured	default 1
-N.FX7TimeScaleMetro	number		?	live	captured	default 1
-N.FX8TimeMulClock	number		?	live	captured	default 1
-N.FX8TimeMulMetro	number		?	live	captured	default 1
-N.FX8TimeScaleClock	number		?	live	captured	default 1
-N.FX8TimeScaleMetro	number		?	live	captured	default 1
-N.FX1TimeShiftClock	number		?	live	captured
-N.FX1TimeShiftMetro	number		?	live	captured
-N.FX2TimeShiftClock	number		?	live	captured
-N.FX2TimeShiftMetro	number		?	live	captured
-N.FX3TimeShiftClock	number		?	live	captured
-N.FX3TimeShiftMetro	number		?	live	captured
-N.FX4TimeShiftClock	number		?	live	captured
-N.FX4TimeShiftMetro	number		?	live	captured
-N.FX5TimeShiftClock	number		?	live	captured
-N.FX5TimeShiftMetro	number		?	live	captured
-N.FX6TimeShiftClock	number		?	live	captured
-N.FX6TimeShiftMetro	number		?	live	captured
-N.FX7TimeShiftClock	number		?	live	captured
-N.FX7TimeShiftMetro	number		?	live	captured
-N.FX8TimeShiftClock	number		?	live	captured
-N.FX8TimeShiftMetro	number		?	live	captured
-N.Active	boolean		?	output-enabling	captured
-N.BlockZone	boolean		?	destructive	captured
-N.PreviewAsBeams	boolean		?	live	captured
-N.ProjectorConnected	boolean		?	live	captured
-N.ProjectorExists	boolean		?	live	captured
-N.Visible	boolean		?	output-enabling	captured
-N.Mute	boolean		rw	output-enabling	captured
-N.Muted	boolean		rw	output-enabling	captured
-N.Selected	boolean		rw	live	captured
-N.Name	string		?	live	captured
-N.OutputPointCount	number		r	read	captured
-N.Count	number		?	live	captured
-N.RatioX	number		?	live	captured
-N.RatioY	number		?	live	captured
-N.TestFrame	number		?	output-enabling	captured
-N.VisualizationId	number		?	live	captured
-N.ProjectorIndex	number		?	destructive	captured	1-based
-N.Effect.ChasePeriod	number		?	live	captured
-N.Effect.ChaseTimeMode	number		?	live	captured
-N.Effect.ClockLimit	number		?	live	captured
-N.Effect.ClockShift	number		?	live	captured
-N.Effect.EnableClockLimit	number		?	live	captured
-N.Effect.EnableMetroLimit	number		?	live	captured
-N.Effect.MetroLimit	number		?	live	captured
-N.Effect.MetroShift	number		?	live	captured
-N.Effect.ZoneMode	number		?	live	captured
-N.Effect.Name	string		?	live	captured
-N.Effect.Zone	string		?	live	captured
-N.Effect.N.Enabled	?		?	live	captured
-N.Effect.N.RouterMode	?		?	live	captured
-N.Effect.N.TimeActive	?		?	live	captured
-N.Effect.N.TimeClock	?		?	live	captured
-N.Effect.N.TimeDuration	?		?	live	captured
-N.Effect.N.TimeDurationInBeat	?		?	live	captured
-N.Effect.N.TimeEnabled	?		?	live	captured
-N.Effect.N.TimeMetro	?		?	live	captured
-N.Effect.N.TimeName	?		?	live	captured
-N.Effect.N.TimeStateCanRestart	boolean		?	live	captured
-N.Effect.N.RouterInZone	string		?	live	captured
-N.Effect.N.RouterOutZone	?		?	live	captured
-N.Effect.N.Keys.X	?		?	live	captured
-N.Effect.N.Keys.Y	?		?	live	captured
-N.Effect.N.Keys.Z	?		?	live	captured
-N.Effect.N.Keys.N.Value1	?		?	live	captured
-N.Effect.N.Keys.N.Value2	?		?	live	captured
-N.Effect.N.Keys.N.Value3	?		?	live	captured
-N.Mesh.IndexX	number		?	destructive	captured
-N.Mesh.IndexY	number		?	destructive	captured
-N.Mesh.NodeX	number		?	destructive	captured
-N.Mesh.NodeY	number		?	destructive	captured
-N.Preview.AsBeams	number		?	live	captured
-N.Preview.BeamDiameter	number		?	live	captured
-N.Preview.ColorOverride	number		?	live	captured
-N.Preview.FogFrontBrightness	number		?	live	captured
-N.Preview.FogRearBrightness	number		?	live	captured
-N.Preview.GauzeSizeX	number		?	live	captured
-N.Preview.MirrorXProjector	number		?	live	captured
-N.Preview.MirroXOutput	number		?	live	captured
-N.Preview.PositionX	number		?	live	captured
-N.Preview.PositionY	number		?	live	captured
-N.Preview.ProjPositionX	number		?	live	captured
-N.Preview.ProjPositionY	number		?	live	captured
-N.Preview.SizeX	number		?	live	captured
-N.Preview.SizeY	number		?	live	captured
-N.Preview.TextureIntencity	number		?	live	captured
-N.Preview.TextureScrollSpeed	number		?	live	captured
-N.Preview.WindowRotation	number		?	live	captured
-N.UGC.BowOffsetX	number		?	destructive	captured
-N.UGC.BowOffsetY	number		?	destructive	captured
-N.UGC.BowX	number		?	destructive	captured
-N.UGC.BowY	number		?	destructive	captured
-N.UGC.IndexX	number		?	destructive	captured
-N.UGC.IndexY	number		?	destructive	captured
-N.UGC.KeystoneX	number		?	destructive	captured
-N.UGC.KeystoneY	number		?	destructive	captured
-N.UGC.LinearityX	number		?	destructive	captured
-N.UGC.LinearityY	number		?	destructive	captured
-N.UGC.PincussionOffsetX	number		?	destructive	captured
-N.UGC.PincussionOffsetY	number		?	destructive	captured
-N.UGC.PincussionX	number		?	destructive	captured
-N.UGC.PincussionY	number		?	destructive	captured
-N.UGC.PositionX	number		?	destructive	captured
-N.UGC.PositionY	number		?	destructive	captured
-N.UGC.ShearX	number		?	destructive	captured
-N.UGC.ShearY	number		?	destructive	captured
-N.UGC.SizeX	number		?	destructive	captured
-N.UGC.SizeY	number		?	destructive	captured
-N.UGC.SymmetryOffsetX	number		?	destructive	captured
-N.UGC.SymmetryOffsetY	number		?	destructive	captured
-N.UGC.SymmetryX	number		?	destructive	captured
-N.UGC.SymmetryY	number		?	destructive	captured
-N.UGC.RotationZ	number		?	destructive	captured
+@Zone.N
+Brightness	number	0..100c~	rw	output-enabling	captured	default 100
+SizeX	number	-400..400c~	rw	live	captured	default 100
+SizeY	number	-400..400c~	?	live	captured	default 100
+SizeZ	number	-400..400c~	?	live	captured	default 100
+PositionX	number	-400..400c~	?	live	captured
+PositionY	number	-400..400c~	?	live	captured
+PositionZ	number	-400..400c~	?	live	captured
+PosX	number		?	live	captured
+PosY	number		?	live	captured
+PosZ	number		?	live	captured
+RotoAccX	number		?	live	captured
+RotoAccY	number		?	live	captured
+RotoAccZ	number		?	live	captured
+SatShift	number		?	live	captured
+StrobeAcc	number		?	live	captured
+VisiblePointsEnd	number		?	live	captured
+VisiblePointsStart	number		?	live	captured
+VisiblePointStart	number		?	live	captured
+Pan	number		?	live	captured
+Tilt	number		?	live	captured
+HueShift	number		?	live	captured
+RGBColor	number		?	live	captured
+RotoAngleX	number	-2880..2880c~	rw	live	captured
+RotoAngleY	number	-2880..2880c~	?	live	captured
+RotoAngleZ	number	-2880..2880c~	?	live	captured
+RotoSpeedX	number	-1440..1440c~	?	live	captured
+RotoSpeedY	number	-1440..1440c~	?	live	captured
+RotoSpeedZ	number	-1440..1440c~	?	live	captured
+Red	number	0..255~	rw	live	captured
+Green	number	0..255~	rw	live	captured
+Blue	number	0..255~	rw	live	captured
+Alpha	number	0..255~	rw	live	captured
+ColorSlider	number	0..255c~	?	live	captured
+AnimationSpeed	number	0..200~	?	live	captured	default 100
+BeamBrush	number	0..100c~	?	live	captured
+StrobeSpeed	number	0..100c~	?	live	captured
+Hue	number	-1..720c~	?	live	captured	-1 off
+Saturation	number	-100..100c~	?	live	captured
+ScanRate	number	1..400c~	?	live	captured	default 100
+VisiblePoints	number	0..100~	?	live	captured
+Zoom	number	-100..100~	?	live	captured
+FX1	number	-1..99~	?	live	captured	-1 none; effect number minus 1
+FX2	number	-1..99~	?	live	captured	-1 none; effect number minus 1
+FX3	number	-1..99~	?	live	captured	-1 none; effect number minus 1
+FX4	number	-1..99~	?	live	captured	-1 none; effect number minus 1
+FX5	number	-1..99~	?	live	captured	-1 none; effect number minus 1
+FX6	number	-1..99~	?	live	captured	-1 none; effect number minus 1
+FX7	number		?	live	captured	did not hold an assignment
+FX8	number		?	live	captured	did not hold an assignment
+FX1Action	number	0..100~	?	live	captured	default 100
+FX2Action	number	0..100~	?	live	captured	default 100
+FX3Action	number	0..100~	?	live	captured	default 100
+FX4Action	number	0..100~	?	live	captured	default 100
+FX5Action	number	0..100~	?	live	captured	default 100
+FX6Action	number	0..100~	?	live	captured	default 100
+FX7Action	number	0..100~	?	live	captured	default 100
+FX8Action	number	0..100~	?	live	captured	default 100
+FX1Mute	number	0..1~	?	live	captured
+FX2Mute	number	0..1~	?	live	captured
+FX3Mute	number	0..1~	?	live	captured
+FX4Mute	number	0..1~	?	live	captured
+FX5Mute	number	0..1~	?	live	captured
+FX6Mute	number	0..1~	?	live	captured
+FX7Mute	number	0..1~	?	live	captured
+FX8Mute	number	0..1~	?	live	captured
+FX1TimeMulClock	number		?	live	captured	default 1
+FX1TimeMulMetro	number		?	live	captured	default 1
+FX1TimeScaleClock	number		?	live	captured	default 1
+FX1TimeScaleMetro	number		?	live	captured	default 1
+FX2TimeMulClock	number		?	live	captured	default 1
+FX2TimeMulMetro	number		?	live	captured	default 1
+FX2TimeScaleClock	number		?	live	captured	default 1
+FX2TimeScaleMetro	number		?	live	captured	default 1
+FX3TimeMulClock	number		?	live	captured	default 1
+FX3TimeMulMetro	number		?	live	captured	default 1
+FX3TimeScaleClock	number		?	live	captured	default 1
+FX3TimeScaleMetro	number		?	live	captured	default 1
+FX4TimeMulClock	number		?	live	captured	default 1
+FX4TimeMulMetro	number		?	live	captured	default 1
+FX4TimeScaleClock	number		?	live	captured	default 1
+FX4TimeScaleMetro	number		?	live	captured	default 1
+FX5TimeMulClock	number		?	live	captured	default 1
+FX5TimeMulMetro	number		?	live	captured	default 1
+FX5TimeScaleClock	number		?	live	captured	default 1
+FX5TimeScaleMetro	number		?	live	captured	default 1
+FX6TimeMulClock	number		?	live	captured	default 1
+FX6TimeMulMetro	number		?	live	captured	default 1
+FX6TimeScaleClock	number		?	live	captured	default 1
+FX6TimeScaleMetro	number		?	live	captured	default 1
+FX7TimeMulClock	number		?	live	captured	default 1
+FX7TimeMulMetro	number		?	live	captured	default 1
+FX7TimeScaleClock	number		?	live	captured	default 1
+FX7TimeScaleMetro	number		?	live	captured	default 1
+FX8TimeMulClock	number		?	live	captured	default 1
+FX8TimeMulMetro	number		?	live	captured	default 1
+FX8TimeScaleClock	number		?	live	captured	default 1
+FX8TimeScaleMetro	number		?	live	captured	default 1
+FX1TimeShiftClock	number		?	live	captured
+FX1TimeShiftMetro	number		?	live	captured
+FX2TimeShiftClock	number		?	live	captured
+FX2TimeShiftMetro	number		?	live	captured
+FX3TimeShiftClock	number		?	live	captured
+FX3TimeShiftMetro	number		?	live	captured
+FX4TimeShiftClock	number		?	live	captured
+FX4TimeShiftMetro	number		?	live	captured
+FX5TimeShiftClock	number		?	live	captured
+FX5TimeShiftMetro	number		?	live	captured
+FX6TimeShiftClock	number		?	live	captured
+FX6TimeShiftMetro	number		?	live	captured
+FX7TimeShiftClock	number		?	live	captured
+FX7TimeShiftMetro	number		?	live	captured
+FX8TimeShiftClock	number		?	live	captured
+FX8TimeShiftMetro	number		?	live	captured
+@Zone.N
+Active	boolean		?	output-enabling	captured
+BlockZone	boolean		?	destructive	captured
+PreviewAsBeams	boolean		?	live	captured
+ProjectorConnected	boolean		?	live	captured
+ProjectorExists	boolean		?	live	captured
+Visible	boolean		?	output-enabling	captured
+Mute	boolean		rw	output-enabling	captured
+Muted	boolean		rw	output-enabling	captured
+Selected	boolean		rw	live	captured
+Name	string		?	live	captured
+OutputPointCount	number		r	read	captured
+Count	number		?	live	captured
+RatioX	number		?	live	captured
+RatioY	number		?	live	captured
+TestFrame	number		?	output-enabling	captured
+VisualizationId	number		?	live	captured
+ProjectorIndex	number		?	destructive	captured	1-based
+Effect.ChasePeriod	number		?	live	captured
+Effect.ChaseTimeMode	number		?	live	captured
+Effect.ClockLimit	number		?	live	captured
+Effect.ClockShift	number		?	live	captured
+Effect.EnableClockLimit	number		?	live	captured
+Effect.EnableMetroLimit	number		?	live	captured
+Effect.MetroLimit	number		?	live	captured
+Effect.MetroShift	number		?	live	captured
+Effect.ZoneMode	number		?	live	captured
+Effect.Name	string		?	live	captured
+Effect.Zone	string		?	live	captured
+Effect.N.Enabled	?		?	live	captured
+Effect.N.RouterMode	?		?	live	captured
+Effect.N.TimeActive	?		?	live	captured
+Effect.N.TimeClock	?		?	live	captured
+Effect.N.TimeDuration	?		?	live	captured
+Effect.N.TimeDurationInBeat	?		?	live	captured
+Effect.N.TimeEnabled	?		?	live	captured
+Effect.N.TimeMetro	?		?	live	captured
+Effect.N.TimeName	?		?	live	captured
+Effect.N.TimeStateCanRestart	boolean		?	live	captured
+Effect.N.RouterInZone	string		?	live	captured
+Effect.N.RouterOutZone	?		?	live	captured
+Effect.N.Keys.X	?		?	live	captured
+Effect.N.Keys.Y	?		?	live	captured
+Effect.N.Keys.Z	?		?	live	captured
+Effect.N.Keys.N.Value1	?		?	live	captured
+Effect.N.Keys.N.Value2	?		?	live	captured
+Effect.N.Keys.N.Value3	?		?	live	captured
+Mesh.IndexX	number		?	destructive	captured
+Mesh.IndexY	number		?	destructive	captured
+Mesh.NodeX	number		?	destructive	captured
+Mesh.NodeY	number		?	destructive	captured
+Preview.AsBeams	number		?	live	captured
+Preview.BeamDiameter	number		?	live	captured
+Preview.ColorOverride	number		?	live	captured
+Preview.FogFrontBrightness	number		?	live	captured
+Preview.FogRearBrightness	number		?	live	captured
+Preview.GauzeSizeX	number		?	live	captured
+Preview.MirrorXProjector	number		?	live	captured
+Preview.MirroXOutput	number		?	live	captured
+Preview.PositionX	number		?	live	captured
+Preview.PositionY	number		?	live	captured
+Preview.ProjPositionX	number		?	live	captured
+Preview.ProjPositionY	number		?	live	captured
+Preview.SizeX	number		?	live	captured
+Preview.SizeY	number		?	live	captured
+Preview.TextureIntencity	number		?	live	captured
+Preview.TextureScrollSpeed	number		?	live	captured
+Preview.WindowRotation	number		?	live	captured
+UGC.BowOffsetX	number		?	destructive	captured
+UGC.BowOffsetY	number		?	destructive	captured
+UGC.BowX	number		?	destructive	captured
+UGC.BowY	number		?	destructive	captured
+UGC.IndexX	number		?	destructive	captured
+UGC.IndexY	number		?	destructive	captured
+UGC.KeystoneX	number		?	destructive	captured
+UGC.KeystoneY	number		?	destructive	captured
+UGC.LinearityX	number		?	destructive	captured
+UGC.LinearityY	number		?	destructive	captured
+UGC.PincussionOffsetX	number		?	destructive	captured
+UGC.PincussionOffsetY	number		?	destructive	captured
+UGC.PincussionX	number		?	destructive	captured
+UGC.PincussionY	number		?	destructive	captured
+UGC.PositionX	number		?	destructive	captured
+UGC.PositionY	number		?	destructive	captured
+UGC.ShearX	number		?	destructive	captured
+UGC.ShearY	number		?	destructive	captured
+UGC.SizeX	number		?	destructive	captured
+UGC.SizeY	number		?	destructive	captured
+UGC.SymmetryOffsetX	number		?	destructive	captured
+UGC.SymmetryOffsetY	number		?	destructive	captured
+UGC.SymmetryX	number		?	destructive	captured
+UGC.SymmetryY	number		?	destructive	captured
+UGC.RotationZ	number		?	destructive	captured
 @Projector
 Count	number		?	live	captured
-N.ColorShift	number		?	destructive	captured
-N.DefaultSampleRate	number		?	destructive	captured
-N.IdleCenterOffsetX	number		?	destructive	captured
-N.IdleCenterOffsetY	number		?	destructive	captured
-N.MaxRed	number		?	destructive	captured
-N.MaxGreen	number		?	destructive	captured
-N.MaxBlue	number		?	destructive	captured
-N.MinRed	number		?	destructive	captured
-N.MinGreen	number		?	destructive	captured
-N.MinBlue	number		?	destructive	captured
-N.MaxSampleRate	number		?	destructive	captured
-N.MinimumPoints	number		?	destructive	captured
-N.PositionX	number		?	destructive	captured
-N.PositionY	number		?	destructive	captured
-N.PostRotation	number		?	destructive	captured
-N.PreRotation	number		?	destructive	captured
-N.Serial	number		?	destructive	captured
-N.SizeX	number		?	destructive	captured
-N.SizeY	number		?	destructive	captured
-N.Connected	boolean		?	destructive	captured
-N.InvertX	boolean		?	destructive	captured
-N.InvertY	boolean		?	destructive	captured
-N.SwapXY	boolean		?	destructive	captured
-N.Name	string		?	destructive	captured
-N.Optimisation.AngleRepeats	number		?	destructive	captured
-N.Optimisation.AngleTable	number		?	destructive	captured
-N.Optimisation.BlankDensity	number		?	destructive	captured
-N.Optimisation.BlankEnd	number		?	destructive	captured
-N.Optimisation.BlankOverlap	number		?	destructive	captured
-N.Optimisation.BlankStart	number		?	destructive	captured
-N.Optimisation.VisibleDensity	number		?	destructive	captured
-N.Optimisation.VisibleEnd	number		?	destructive	captured
-N.Optimisation.VisibleOverlap	number		?	destructive	captured
-N.Optimisation.VisibleStart	number		?	destructive	captured
-N.Optimisation.CornerRepeats	number		?	destructive	captured
-N.Optimisation.MinimumPoints	number		?	destructive	captured
-N.Optimisation.DisableCornerFlag	boolean		?	destructive	captured
-N.Optimisation.Enable3dDensity	boolean		?	destructive	captured
-N.Optimisation.EnableAngleTable	boolean		?	destructive	captured
-N.Optimisation.EnableBlankDensity	boolean		?	destructive	captured
-N.Optimisation.EnableSinBlank	boolean		?	destructive	captured
-N.Optimisation.EnableSinVisible	boolean		?	destructive	captured
-N.Optimisation.EnableVisibleDensity	boolean		?	destructive	captured
-N.Optimisation.ForceVectorMode	boolean		?	destructive	captured
-N.Optimisation.IgnoreOriginal	boolean		?	destructive	captured
-N.Optimisation.NoDot	boolean		?	destructive	captured
+@Projector.N FB4_<serial>
+ColorShift	number		?	destructive	captured
+DefaultSampleRate	number		?	destructive	captured
+IdleCenterOffsetX	number		?	destructive	captured
+IdleCenterOffsetY	number		?	destructive	captured
+MaxRed	number		?	destructive	captured
+MaxGreen	number		?	destructive	captured
+MaxBlue	number		?	destructive	captured
+MinRed	number		?	destructive	captured
+MinGreen	number		?	destructive	captured
+MinBlue	number		?	destructive	captured
+MaxSampleRate	number		?	destructive	captured
+MinimumPoints	number		?	destructive	captured
+PositionX	number		?	destructive	captured
+PositionY	number		?	destructive	captured
+PostRotation	number		?	destructive	captured
+PreRotation	number		?	destructive	captured
+Serial	number		?	destructive	captured
+SizeX	number		?	destructive	captured
+SizeY	number		?	destructive	captured
+Connected	boolean		?	destructive	captured
+InvertX	boolean		?	destructive	captured
+InvertY	boolean		?	destructive	captured
+SwapXY	boolean		?	destructive	captured
+Name	string		?	destructive	captured
+Optimisation.AngleRepeats	number		?	destructive	captured
+Optimisation.AngleTable	number		?	destructive	captured
+Optimisation.BlankDensity	number		?	destructive	captured
+Optimisation.BlankEnd	number		?	destructive	captured
+Optimisation.BlankOverlap	number		?	destructive	captured
+Optimisation.BlankStart	number		?	destructive	captured
+Optimisation.VisibleDensity	number		?	destructive	captured
+Optimisation.VisibleEnd	number		?	destructive	captured
+Optimisation.VisibleOverlap	number		?	destructive	captured
+Optimisation.VisibleStart	number		?	destructive	captured
+Optimisation.CornerRepeats	number		?	destructive	captured
+Optimisation.MinimumPoints	number		?	destructive	captured
+Optimisation.DisableCornerFlag	boolean		?	destructive	captured
+Optimisation.Enable3dDensity	boolean		?	destructive	captured
+Optimisation.EnableAngleTable	boolean		?	destructive	captured
+Optimisation.EnableBlankDensity	boolean		?	destructive	captured
+Optimisation.EnableSinBlank	boolean		?	destructive	captured
+Optimisation.EnableSinVisible	boolean		?	destructive	captured
+Optimisation.EnableVisibleDensity	boolean		?	destructive	captured
+Optimisation.ForceVectorMode	boolean		?	destructive	captured
+Optimisation.IgnoreOriginal	boolean		?	destructive	captured
+Optimisation.NoDot	boolean		?	destructive	captured
 @FB3_<serial>
 ColorShift	number		?	destructive	inferred
 DefaultSampleRate	number		?	destructive	inferred
@@ -601,301 +605,7 @@ Optimisation.EnableVisibleDensity	boolean		?	destructive	inferred
 Optimisation.ForceVectorMode	boolean		?	destructive	inferred
 Optimisation.IgnoreOriginal	boolean		?	destructive	inferred
 Optimisation.NoDot	boolean		?	destructive	inferred
-@FB4_<serial>
-ColorShift	number		?	destructive	captured
-DefaultSampleRate	number		?	destructive	captured
-IdleCenterOffsetX	number		?	destructive	captured
-IdleCenterOffsetY	number		?	destructive	captured
-MaxRed	number		?	destructive	captured
-MaxGreen	number		?	destructive	captured
-MaxBlue	number		?	destructive	captured
-MinRed	number		?	destructive	captured
-MinGreen	number		?	destructive	captured
-MinBlue	number		?	destructive	captured
-MaxSampleRate	number		?	destructive	captured
-MinimumPoints	number		?	destructive	captured
-PositionX	number		?	destructive	captured
-PositionY	number		?	destructive	captured
-PostRotation	number		?	destructive	captured
-PreRotation	number		?	destructive	captured
-Serial	number		?	destructive	captured
-SizeX	number		?	destructive	captured
-SizeY	number		?	destructive	captured
-Connected	boolean		?	destructive	captured
-InvertX	boolean		?	destructive	captured
-InvertY	boolean		?	destructive	captured
-SwapXY	boolean		?	destructive	captured
-Name	string		?	destructive	captured
-Optimisation.AngleRepeats	number		?	destructive	captured
-Optimisation.AngleTable	number		?	destructive	captured
-Optimisation.BlankDensity	number		?	destructive	captured
-Optimisation.BlankEnd	number		?	destructive	captured
-Optimisation.BlankOverlap	number		?	destructive	captured
-Optimisation.BlankStart	number		?	destructive	captured
-Optimisation.VisibleDensity	number		?	destructive	captured
-Optimisation.VisibleEnd	number		?	destructive	captured
-Optimisation.VisibleOverlap	number		?	destructive	captured
-Optimisation.VisibleStart	number		?	destructive	captured
-Optimisation.CornerRepeats	number		?	destructive	captured
-Optimisation.MinimumPoints	number		?	destructive	captured
-Optimisation.DisableCornerFlag	boolean		?	destructive	captured
-Optimisation.Enable3dDensity	boolean		?	destructive	captured
-Optimisation.EnableAngleTable	boolean		?	destructive	captured
-Optimisation.EnableBlankDensity	boolean		?	destructive	captured
-Optimisation.EnableSinBlank	boolean		?	destructive	captured
-Optimisation.EnableSinVisible	boolean		?	destructive	captured
-Optimisation.EnableVisibleDensity	boolean		?	destructive	captured
-Optimisation.ForceVectorMode	boolean		?	destructive	captured
-Optimisation.IgnoreOriginal	boolean		?	destructive	captured
-Optimisation.NoDot	boolean		?	destructive	captured
-@ProTrack
-N.Brightness	number	0..100c~	?	output-enabling	captured	default 100
-N.SizeX	number	-400..400c~	?	live	captured	default 100
-N.SizeY	number	-400..400c~	?	live	captured	default 100
-N.SizeZ	number	-400..400c~	?	live	captured	default 100
-N.PositionX	number	-400..400c~	?	live	captured
-N.PositionY	number	-400..400c~	?	live	captured
-N.PositionZ	number	-400..400c~	?	live	captured
-N.PosX	number		?	live	captured
-N.PosY	number		?	live	captured
-N.PosZ	number		?	live	captured
-N.RotoAccX	number		?	live	captured
-N.RotoAccY	number		?	live	captured
-N.RotoAccZ	number		?	live	captured
-N.SatShift	number		?	live	captured
-N.StrobeAcc	number		?	live	captured
-N.VisiblePointsEnd	number		?	live	captured
-N.VisiblePointsStart	number		?	live	captured
-N.VisiblePointStart	number		?	live	captured
-N.Pan	number		?	live	captured
-N.Tilt	number		?	live	captured
-N.HueShift	number		?	live	captured
-N.RGBColor	number		?	live	captured
-N.RotoAngleX	number	-2880..2880c~	?	live	captured
-N.RotoAngleY	number	-2880..2880c~	?	live	captured
-N.RotoAngleZ	number	-2880..2880c~	?	live	captured
-N.RotoSpeedX	number	-1440..1440c~	?	live	captured
-N.RotoSpeedY	number	-1440..1440c~	?	live	captured
-N.RotoSpeedZ	number	-1440..1440c~	?	live	captured
-N.Red	number	0..255~	?	live	captured
-N.Green	number	0..255~	?	live	captured
-N.Blue	number	0..255~	?	live	captured
-N.Alpha	number	0..255~	?	live	captured
-N.ColorSlider	number	0..255c~	?	live	captured
-N.AnimationSpeed	number	0..200~	?	live	captured	default 100
-N.BeamBrush	number	0..100c~	?	live	captured
-N.StrobeSpeed	number	0..100c~	?	live	captured
-N.Hue	number	-1..720c~	?	live	captured	-1 off
-N.Saturation	number	-100..100c~	?	live	captured
-N.ScanRate	number	1..400c~	?	live	captured	default 100
-N.VisiblePoints	number	0..100~	?	live	captured
-N.Zoom	number	-100..100~	?	live	captured
-N.FX1	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.FX2	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.FX3	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.FX4	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.FX5	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.FX6	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.FX7	number		?	live	captured	did not hold an assignment
-N.FX8	number		?	live	captured	did not hold an assignment
-N.FX1Action	number	0..100~	?	live	captured	default 100
-N.FX2Action	number	0..100~	?	live	captured	default 100
-N.FX3Action	number	0..100~	?	live	captured	default 100
-N.FX4Action	number	0..100~	?	live	captured	default 100
-N.FX5Action	number	0..100~	?	live	captured	default 100
-N.FX6Action	number	0..100~	?	live	captured	default 100
-N.FX7Action	number	0..100~	?	live	captured	default 100
-N.FX8Action	number	0..100~	?	live	captured	default 100
-N.FX1Mute	number	0..1~	?	live	captured
-N.FX2Mute	number	0..1~	?	live	captured
-N.FX3Mute	number	0..1~	?	live	captured
-N.FX4Mute	number	0..1~	?	live	captured
-N.FX5Mute	number	0..1~	?	live	captured
-N.FX6Mute	number	0..1~	?	live	captured
-N.FX7Mute	number	0..1~	?	live	captured
-N.FX8Mute	number	0..1~	?	live	captured
-N.FX1TimeMulClock	number		?	live	captured	default 1
-N.FX1TimeMulMetro	number		?	live	captured	default 1
-N.FX1TimeScaleClock	number		?	live	captured	default 1
-N.FX1TimeScaleMetro	number		?	live	captured	default 1
-N.FX2TimeMulClock	number		?	live	captured	default 1
-N.FX2TimeMulMetro	number		?	live	captured	default 1
-N.FX2TimeScaleClock	number		?	live	captured	default 1
-N.FX2TimeScaleMetro	number		?	live	captured	default 1
-N.FX3TimeMulClock	number		?	live	captured	default 1
-N.FX3TimeMulMetro	number		?	live	captured	default 1
-N.FX3TimeScaleClock	number		?	live	captured	default 1
-N.FX3TimeScaleMetro	number		?	live	captured	default 1
-N.FX4TimeMulClock	number		?	live	captured	default 1
-N.FX4TimeMulMetro	number		?	live	captured	default 1
-N.FX4TimeScaleClock	number		?	live	captured	default 1
-N.FX4TimeScaleMetro	number		?	live	captured	default 1
-N.FX5TimeMulClock	number		?	live	captured	default 1
-N.FX5TimeMulMetro	number		?	live	captured	default 1
-N.FX5TimeScaleClock	number		?	live	captured	default 1
-N.FX5TimeScaleMetro	number		?	live	captured	default 1
-N.FX6TimeMulClock	number		?	live	captured	default 1
-N.FX6TimeMulMetro	number		?	live	captured	default 1
-N.FX6TimeScaleClock	number		?	live	captured	default 1
-N.FX6TimeScaleMetro	number		?	live	captured	default 1
-N.FX7TimeMulClock	number		?	live	captured	default 1
-N.FX7TimeMulMetro	number		?	live	captured	default 1
-N.FX7TimeScaleClock	number		?	live	captured	default 1
-N.FX7TimeScaleMetro	number		?	live	captured	default 1
-N.FX8TimeMulClock	number		?	live	captured	default 1
-N.FX8TimeMulMetro	number		?	live	captured	default 1
-N.FX8TimeScaleClock	number		?	live	captured	default 1
-N.FX8TimeScaleMetro	number		?	live	captured	default 1
-N.FX1TimeShiftClock	number		?	live	captured
-N.FX1TimeShiftMetro	number		?	live	captured
-N.FX2TimeShiftClock	number		?	live	captured
-N.FX2TimeShiftMetro	number		?	live	captured
-N.FX3TimeShiftClock	number		?	live	captured
-N.FX3TimeShiftMetro	number		?	live	captured
-N.FX4TimeShiftClock	number		?	live	captured
-N.FX4TimeShiftMetro	number		?	live	captured
-N.FX5TimeShiftClock	number		?	live	captured
-N.FX5TimeShiftMetro	number		?	live	captured
-N.FX6TimeShiftClock	number		?	live	captured
-N.FX6TimeShiftMetro	number		?	live	captured
-N.FX7TimeShiftClock	number		?	live	captured
-N.FX7TimeShiftMetro	number		?	live	captured
-N.FX8TimeShiftClock	number		?	live	captured
-N.FX8TimeShiftMetro	number		?	live	captured
-N.Caption	?		?	live	captured
-N.CueIndex	?		?	output-enabling	captured
-N.PageIndex	?		?	live	captured
-N.Param1	?		?	live	captured
-N.Param2	?		?	live	captured
-N.Param3	?		?	live	captured
-N.Param4	?		?	live	captured
-N.Param5	?		?	live	captured
-N.Param6	?		?	live	captured
-N.Param7	?		?	live	captured
-N.Param8	?		?	live	captured
-N.Param9	?		?	live	captured
-N.Param10	?		?	live	captured
-N.Param11	?		?	live	captured
-N.Param12	?		?	live	captured
-N.PresetIndex	?		?	live	captured
-N.Zones	?		?	output-enabling	captured
-N.Mute	boolean		rw	output-enabling	captured
-N.Selected	boolean		rw	live	captured
-N.Solo	boolean		rw	output-enabling	captured
-@ProTrack1 ProTrack2 ProTrack3 ProTrack4 ProTrack5 ProTrack6 ProTrack7 ProTrack8
-Brightness	number	0..100c~	?	output-enabling	captured	default 100
-SizeX	number	-400..400c~	?	live	captured	default 100
-SizeY	number	-400..400c~	?	live	captured	default 100
-SizeZ	number	-400..400c~	?	live	captured	default 100
-PositionX	number	-400..400c~	?	live	captured
-PositionY	number	-400..400c~	?	live	captured
-PositionZ	number	-400..400c~	?	live	captured
-PosX	number		?	live	captured
-PosY	number		?	live	captured
-PosZ	number		?	live	captured
-RotoAccX	number		?	live	captured
-RotoAccY	number		?	live	captured
-RotoAccZ	number		?	live	captured
-SatShift	number		?	live	captured
-StrobeAcc	number		?	live	captured
-VisiblePointsEnd	number		?	live	captured
-VisiblePointsStart	number		?	live	captured
-VisiblePointStart	number		?	live	captured
-Pan	number		?	live	captured
-Tilt	number		?	live	captured
-HueShift	number		?	live	captured
-RGBColor	number		?	live	captured
-RotoAngleX	number	-2880..2880c~	?	live	captured
-RotoAngleY	number	-2880..2880c~	?	live	captured
-RotoAngleZ	number	-2880..2880c~	?	live	captured
-RotoSpeedX	number	-1440..1440c~	?	live	captured
-RotoSpeedY	number	-1440..1440c~	?	live	captured
-RotoSpeedZ	number	-1440..1440c~	?	live	captured
-Red	number	0..255~	?	live	captured
-Green	number	0..255~	?	live	captured
-Blue	number	0..255~	?	live	captured
-Alpha	number	0..255~	?	live	captured
-ColorSlider	number	0..255c~	?	live	captured
-AnimationSpeed	number	0..200~	?	live	captured	default 100
-BeamBrush	number	0..100c~	?	live	captured
-StrobeSpeed	number	0..100c~	?	live	captured
-Hue	number	-1..720c~	?	live	captured	-1 off
-Saturation	number	-100..100c~	?	live	captured
-ScanRate	number	1..400c~	?	live	captured	default 100
-VisiblePoints	number	0..100~	?	live	captured
-Zoom	number	-100..100~	?	live	captured
-FX1	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-FX2	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-FX3	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-FX4	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-FX5	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-FX6	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-FX7	number		?	live	captured	did not hold an assignment
-FX8	number		?	live	captured	did not hold an assignment
-FX1Action	number	0..100~	?	live	captured	default 100
-FX2Action	number	0..100~	?	live	captured	default 100
-FX3Action	number	0..100~	?	live	captured	default 100
-FX4Action	number	0..100~	?	live	captured	default 100
-FX5Action	number	0..100~	?	live	captured	default 100
-FX6Action	number	0..100~	?	live	captured	default 100
-FX7Action	number	0..100~	?	live	captured	default 100
-FX8Action	number	0..100~	?	live	captured	default 100
-FX1Mute	number	0..1~	?	live	captured
-FX2Mute	number	0..1~	?	live	captured
-FX3Mute	number	0..1~	?	live	captured
-FX4Mute	number	0..1~	?	live	captured
-FX5Mute	number	0..1~	?	live	captured
-FX6Mute	number	0..1~	?	live	captured
-FX7Mute	number	0..1~	?	live	captured
-FX8Mute	number	0..1~	?	live	captured
-FX1TimeMulClock	number		?	live	captured	default 1
-FX1TimeMulMetro	number		?	live	captured	default 1
-FX1TimeScaleClock	number		?	live	captured	default 1
-FX1TimeScaleMetro	number		?	live	captured	default 1
-FX2TimeMulClock	number		?	live	captured	default 1
-FX2TimeMulMetro	number		?	live	captured	default 1
-FX2TimeScaleClock	number		?	live	captured	default 1
-FX2TimeScaleMetro	number		?	live	captured	default 1
-FX3TimeMulClock	number		?	live	captured	default 1
-FX3TimeMulMetro	number		?	live	captured	default 1
-FX3TimeScaleClock	number		?	live	captured	default 1
-FX3TimeScaleMetro	number		?	live	captured	default 1
-FX4TimeMulClock	number		?	live	captured	default 1
-FX4TimeMulMetro	number		?	live	captured	default 1
-FX4TimeScaleClock	number		?	live	captured	default 1
-FX4TimeScaleMetro	number		?	live	captured	default 1
-FX5TimeMulClock	number		?	live	captured	default 1
-FX5TimeMulMetro	number		?	live	captured	default 1
-FX5TimeScaleClock	number		?	live	captured	default 1
-FX5TimeScaleMetro	number		?	live	captured	default 1
-FX6TimeMulClock	number		?	live	captured	default 1
-FX6TimeMulMetro	number		?	live	captured	default 1
-FX6TimeScaleClock	number		?	live	captured	default 1
-FX6TimeScaleMetro	number		?	live	captured	default 1
-FX7TimeMulClock	number		?	live	captured	default 1
-FX7TimeMulMetro	number		?	live	captured	default 1
-FX7TimeScaleClock	number		?	live	captured	default 1
-FX7TimeScaleMetro	number		?	live	captured	default 1
-FX8TimeMulClock	number		?	live	captured	default 1
-FX8TimeMulMetro	number		?	live	captured	default 1
-FX8TimeScaleClock	number		?	live	captured	default 1
-FX8TimeScaleMetro	number		?	live	captured	default 1
-FX1TimeShiftClock	number		?	live	captured
-FX1TimeShiftMetro	number		?	live	captured
-FX2TimeShiftClock	number		?	live	captured
-FX2TimeShiftMetro	number		?	live	captured
-FX3TimeShiftClock	number		?	live	captured
-FX3TimeShiftMetro	number		?	live	captured
-FX4TimeShiftClock	number		?	live	captured
-FX4TimeShiftMetro	number		?	live	captured
-FX5TimeShiftClock	number		?	live	captured
-FX5TimeShiftMetro	number		?	live	captured
-FX6TimeShiftClock	number		?	live	captured
-FX6TimeShiftMetro	number		?	live	captured
-FX7TimeShiftClock	number		?	live	captured
-FX7TimeShiftMetro	number		?	live	captured
-FX8TimeShiftClock	number		?	live	captured
-FX8TimeShiftMetro	number		?	live	captured
+@ProTrack.N ProTrack1 ProTrack2 ProTrack3 ProTrack4 ProTrack5 ProTrack6 ProTrack7 ProTrack8
 Caption	?		?	live	captured
 CueIndex	?		?	output-enabling	captured
 PageIndex	?		?	live	captured
@@ -917,119 +627,6 @@ Mute	boolean		rw	output-enabling	captured
 Selected	boolean		rw	live	captured
 Solo	boolean		rw	output-enabling	captured
 @ActGridFocusedCue Grid1FocusedCue Grid2FocusedCue
-Brightness	number	0..100c~	?	output-enabling	captured	default 100
-SizeX	number	-400..400c~	?	live	captured	default 100
-SizeY	number	-400..400c~	?	live	captured	default 100
-SizeZ	number	-400..400c~	?	live	captured	default 100
-PositionX	number	-400..400c~	?	live	captured
-PositionY	number	-400..400c~	?	live	captured
-PositionZ	number	-400..400c~	?	live	captured
-PosX	number		?	live	captured
-PosY	number		?	live	captured
-PosZ	number		?	live	captured
-RotoAccX	number		?	live	captured
-RotoAccY	number		?	live	captured
-RotoAccZ	number		?	live	captured
-SatShift	number		?	live	captured
-StrobeAcc	number		?	live	captured
-VisiblePointsEnd	number		?	live	captured
-VisiblePointsStart	number		?	live	captured
-VisiblePointStart	number		?	live	captured
-Pan	number		?	live	captured
-Tilt	number		?	live	captured
-HueShift	number		?	live	captured
-RGBColor	number		?	live	captured
-RotoAngleX	number	-2880..2880c~	?	live	captured
-RotoAngleY	number	-2880..2880c~	?	live	captured
-RotoAngleZ	number	-2880..2880c~	?	live	captured
-RotoSpeedX	number	-1440..1440c~	?	live	captured
-RotoSpeedY	number	-1440..1440c~	?	live	captured
-RotoSpeedZ	number	-1440..1440c~	?	live	captured
-Red	number	0..255~	?	live	captured
-Green	number	0..255~	?	live	captured
-Blue	number	0..255~	?	live	captured
-Alpha	number	0..255~	?	live	captured
-ColorSlider	number	0..255c~	?	live	captured
-AnimationSpeed	number	0..200~	?	live	captured	default 100
-BeamBrush	number	0..100c~	?	live	captured
-StrobeSpeed	number	0..100c~	?	live	captured
-Hue	number	-1..720c~	?	live	captured	-1 off
-Saturation	number	-100..100c~	?	live	captured
-ScanRate	number	1..400c~	?	live	captured	default 100
-VisiblePoints	number	0..100~	?	live	captured
-Zoom	number	-100..100~	?	live	captured
-FX1	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-FX2	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-FX3	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-FX4	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-FX5	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-FX6	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-FX7	number		?	live	captured	did not hold an assignment
-FX8	number		?	live	captured	did not hold an assignment
-FX1Action	number	0..100~	?	live	captured	default 100
-FX2Action	number	0..100~	?	live	captured	default 100
-FX3Action	number	0..100~	?	live	captured	default 100
-FX4Action	number	0..100~	?	live	captured	default 100
-FX5Action	number	0..100~	?	live	captured	default 100
-FX6Action	number	0..100~	?	live	captured	default 100
-FX7Action	number	0..100~	?	live	captured	default 100
-FX8Action	number	0..100~	?	live	captured	default 100
-FX1Mute	number	0..1~	?	live	captured
-FX2Mute	number	0..1~	?	live	captured
-FX3Mute	number	0..1~	?	live	captured
-FX4Mute	number	0..1~	?	live	captured
-FX5Mute	number	0..1~	?	live	captured
-FX6Mute	number	0..1~	?	live	captured
-FX7Mute	number	0..1~	?	live	captured
-FX8Mute	number	0..1~	?	live	captured
-FX1TimeMulClock	number		?	live	captured	default 1
-FX1TimeMulMetro	number		?	live	captured	default 1
-FX1TimeScaleClock	number		?	live	captured	default 1
-FX1TimeScaleMetro	number		?	live	captured	default 1
-FX2TimeMulClock	number		?	live	captured	default 1
-FX2TimeMulMetro	number		?	live	captured	default 1
-FX2TimeScaleClock	number		?	live	captured	default 1
-FX2TimeScaleMetro	number		?	live	captured	default 1
-FX3TimeMulClock	number		?	live	captured	default 1
-FX3TimeMulMetro	number		?	live	captured	default 1
-FX3TimeScaleClock	number		?	live	captured	default 1
-FX3TimeScaleMetro	number		?	live	captured	default 1
-FX4TimeMulClock	number		?	live	captured	default 1
-FX4TimeMulMetro	number		?	live	captured	default 1
-FX4TimeScaleClock	number		?	live	captured	default 1
-FX4TimeScaleMetro	number		?	live	captured	default 1
-FX5TimeMulClock	number		?	live	captured	default 1
-FX5TimeMulMetro	number		?	live	captured	default 1
-FX5TimeScaleClock	number		?	live	captured	default 1
-FX5TimeScaleMetro	number		?	live	captured	default 1
-FX6TimeMulClock	number		?	live	captured	default 1
-FX6TimeMulMetro	number		?	live	captured	default 1
-FX6TimeScaleClock	number		?	live	captured	default 1
-FX6TimeScaleMetro	number		?	live	captured	default 1
-FX7TimeMulClock	number		?	live	captured	default 1
-FX7TimeMulMetro	number		?	live	captured	default 1
-FX7TimeScaleClock	number		?	live	captured	default 1
-FX7TimeScaleMetro	number		?	live	captured	default 1
-FX8TimeMulClock	number		?	live	captured	default 1
-FX8TimeMulMetro	number		?	live	captured	default 1
-FX8TimeScaleClock	number		?	live	captured	default 1
-FX8TimeScaleMetro	number		?	live	captured	default 1
-FX1TimeShiftClock	number		?	live	captured
-FX1TimeShiftMetro	number		?	live	captured
-FX2TimeShiftClock	number		?	live	captured
-FX2TimeShiftMetro	number		?	live	captured
-FX3TimeShiftClock	number		?	live	captured
-FX3TimeShiftMetro	number		?	live	captured
-FX4TimeShiftClock	number		?	live	captured
-FX4TimeShiftMetro	number		?	live	captured
-FX5TimeShiftClock	number		?	live	captured
-FX5TimeShiftMetro	number		?	live	captured
-FX6TimeShiftClock	number		?	live	captured
-FX6TimeShiftMetro	number		?	live	captured
-FX7TimeShiftClock	number		?	live	captured
-FX7TimeShiftMetro	number		?	live	captured
-FX8TimeShiftClock	number		?	live	captured
-FX8TimeShiftMetro	number		?	live	captured
 Effect.ChasePeriod	number		?	live	captured
 Effect.ChaseTimeMode	number		?	live	captured
 Effect.ClockLimit	number		?	live	captured
@@ -1047,120 +644,121 @@ ClickMode	?		?	live	captured
 CueType	?		?	live	captured
 ContainStartScript	?		?	live	captured
 ContainEndScript	?		?	live	captured
+@WS.N.N
+Brightness	number	0..100c~	?	output-enabling	inferred	default 100
+SizeX	number	-400..400c~	?	live	inferred	default 100
+SizeY	number	-400..400c~	?	live	inferred	default 100
+SizeZ	number	-400..400c~	?	live	inferred	default 100
+PositionX	number	-400..400c~	?	live	inferred
+PositionY	number	-400..400c~	?	live	inferred
+PositionZ	number	-400..400c~	?	live	inferred
+PosX	number		?	live	inferred
+PosY	number		?	live	inferred
+PosZ	number		?	live	inferred
+RotoAccX	number		?	live	inferred
+RotoAccY	number		?	live	inferred
+RotoAccZ	number		?	live	inferred
+SatShift	number		?	live	inferred
+StrobeAcc	number		?	live	inferred
+VisiblePointsEnd	number		?	live	inferred
+VisiblePointsStart	number		?	live	inferred
+VisiblePointStart	number		?	live	inferred
+Pan	number		?	live	inferred
+Tilt	number		?	live	inferred
+HueShift	number		?	live	inferred
+RGBColor	number		?	live	inferred
+RotoAngleX	number	-2880..2880c~	?	live	inferred
+RotoAngleY	number	-2880..2880c~	?	live	inferred
+RotoAngleZ	number	-2880..2880c~	?	live	inferred
+RotoSpeedX	number	-1440..1440c~	?	live	inferred
+RotoSpeedY	number	-1440..1440c~	?	live	inferred
+RotoSpeedZ	number	-1440..1440c~	?	live	inferred
+Red	number	0..255~	?	live	inferred
+Green	number	0..255~	?	live	inferred
+Blue	number	0..255~	?	live	inferred
+Alpha	number	0..255~	?	live	inferred
+ColorSlider	number	0..255c~	?	live	inferred
+AnimationSpeed	number	0..200~	?	live	inferred	default 100
+BeamBrush	number	0..100c~	?	live	inferred
+StrobeSpeed	number	0..100c~	?	live	inferred
+Hue	number	-1..720c~	?	live	inferred	-1 off
+Saturation	number	-100..100c~	?	live	inferred
+ScanRate	number	1..400c~	?	live	inferred	default 100
+VisiblePoints	number	0..100~	?	live	inferred
+Zoom	number	-100..100~	?	live	inferred
+FX1	number	-1..99~	?	live	inferred	-1 none; effect number minus 1
+FX2	number	-1..99~	?	live	inferred	-1 none; effect number minus 1
+FX3	number	-1..99~	?	live	inferred	-1 none; effect number minus 1
+FX4	number	-1..99~	?	live	inferred	-1 none; effect number minus 1
+FX5	number	-1..99~	?	live	inferred	-1 none; effect number minus 1
+FX6	number	-1..99~	?	live	inferred	-1 none; effect number minus 1
+FX7	number		?	live	inferred	did not hold an assignment
+FX8	number		?	live	inferred	did not hold an assignment
+FX1Action	number	0..100~	?	live	inferred	default 100
+FX2Action	number	0..100~	?	live	inferred	default 100
+FX3Action	number	0..100~	?	live	inferred	default 100
+FX4Action	number	0..100~	?	live	inferred	default 100
+FX5Action	number	0..100~	?	live	inferred	default 100
+FX6Action	number	0..100~	?	live	inferred	default 100
+FX7Action	number	0..100~	?	live	inferred	default 100
+FX8Action	number	0..100~	?	live	inferred	default 100
+FX1Mute	number	0..1~	?	live	inferred
+FX2Mute	number	0..1~	?	live	inferred
+FX3Mute	number	0..1~	?	live	inferred
+FX4Mute	number	0..1~	?	live	inferred
+FX5Mute	number	0..1~	?	live	inferred
+FX6Mute	number	0..1~	?	live	inferred
+FX7Mute	number	0..1~	?	live	inferred
+FX8Mute	number	0..1~	?	live	inferred
+FX1TimeMulClock	number		?	live	inferred	default 1
+FX1TimeMulMetro	number		?	live	inferred	default 1
+FX1TimeScaleClock	number		?	live	inferred	default 1
+FX1TimeScaleMetro	number		?	live	inferred	default 1
+FX2TimeMulClock	number		?	live	inferred	default 1
+FX2TimeMulMetro	number		?	live	inferred	default 1
+FX2TimeScaleClock	number		?	live	inferred	default 1
+FX2TimeScaleMetro	number		?	live	inferred	default 1
+FX3TimeMulClock	number		?	live	inferred	default 1
+FX3TimeMulMetro	number		?	live	inferred	default 1
+FX3TimeScaleClock	number		?	live	inferred	default 1
+FX3TimeScaleMetro	number		?	live	inferred	default 1
+FX4TimeMulClock	number		?	live	inferred	default 1
+FX4TimeMulMetro	number		?	live	inferred	default 1
+FX4TimeScaleClock	number		?	live	inferred	default 1
+FX4TimeScaleMetro	number		?	live	inferred	default 1
+FX5TimeMulClock	number		?	live	inferred	default 1
+FX5TimeMulMetro	number		?	live	inferred	default 1
+FX5TimeScaleClock	number		?	live	inferred	default 1
+FX5TimeScaleMetro	number		?	live	inferred	default 1
+FX6TimeMulClock	number		?	live	inferred	default 1
+FX6TimeMulMetro	number		?	live	inferred	default 1
+FX6TimeScaleClock	number		?	live	inferred	default 1
+FX6TimeScaleMetro	number		?	live	inferred	default 1
+FX7TimeMulClock	number		?	live	inferred	default 1
+FX7TimeMulMetro	number		?	live	inferred	default 1
+FX7TimeScaleClock	number		?	live	inferred	default 1
+FX7TimeScaleMetro	number		?	live	inferred	default 1
+FX8TimeMulClock	number		?	live	inferred	default 1
+FX8TimeMulMetro	number		?	live	inferred	default 1
+FX8TimeScaleClock	number		?	live	inferred	default 1
+FX8TimeScaleMetro	number		?	live	inferred	default 1
+FX1TimeShiftClock	number		?	live	inferred
+FX1TimeShiftMetro	number		?	live	inferred
+FX2TimeShiftClock	number		?	live	inferred
+FX2TimeShiftMetro	number		?	live	inferred
+FX3TimeShiftClock	number		?	live	inferred
+FX3TimeShiftMetro	number		?	live	inferred
+FX4TimeShiftClock	number		?	live	inferred
+FX4TimeShiftMetro	number		?	live	inferred
+FX5TimeShiftClock	number		?	live	inferred
+FX5TimeShiftMetro	number		?	live	inferred
+FX6TimeShiftClock	number		?	live	inferred
+FX6TimeShiftMetro	number		?	live	inferred
+FX7TimeShiftClock	number		?	live	inferred
+FX7TimeShiftMetro	number		?	live	inferred
+FX8TimeShiftClock	number		?	live	inferred
+FX8TimeShiftMetro	number		?	live	inferred
 @WS
-N.N.Brightness	number	0..100c~	?	output-enabling	inferred	default 100
-N.N.SizeX	number	-400..400c~	?	live	inferred	default 100
-N.N.SizeY	number	-400..400c~	?	live	inferred	default 100
-N.N.SizeZ	number	-400..400c~	?	live	inferred	default 100
-N.N.PositionX	number	-400..400c~	?	live	inferred
-N.N.PositionY	number	-400..400c~	?	live	inferred
-N.N.PositionZ	number	-400..400c~	?	live	inferred
-N.N.PosX	number		?	live	inferred
-N.N.PosY	number		?	live	inferred
-N.N.PosZ	number		?	live	inferred
-N.N.RotoAccX	number		?	live	inferred
-N.N.RotoAccY	number		?	live	inferred
-N.N.RotoAccZ	number		?	live	inferred
-N.N.SatShift	number		?	live	inferred
-N.N.StrobeAcc	number		?	live	inferred
-N.N.VisiblePointsEnd	number		?	live	inferred
-N.N.VisiblePointsStart	number		?	live	inferred
-N.N.VisiblePointStart	number		?	live	inferred
-N.N.Pan	number		?	live	inferred
-N.N.Tilt	number		?	live	inferred
-N.N.HueShift	number		?	live	inferred
-N.N.RGBColor	number		?	live	inferred
-N.N.RotoAngleX	number	-2880..2880c~	?	live	inferred
-N.N.RotoAngleY	number	-2880..2880c~	?	live	inferred
-N.N.RotoAngleZ	number	-2880..2880c~	?	live	inferred
-N.N.RotoSpeedX	number	-1440..1440c~	?	live	inferred
-N.N.RotoSpeedY	number	-1440..1440c~	?	live	inferred
-N.N.RotoSpeedZ	number	-1440..1440c~	?	live	inferred
-N.N.Red	number	0..255~	?	live	inferred
-N.N.Green	number	0..255~	?	live	inferred
-N.N.Blue	number	0..255~	?	live	inferred
-N.N.Alpha	number	0..255~	?	live	inferred
-N.N.ColorSlider	number	0..255c~	?	live	inferred
-N.N.AnimationSpeed	number	0..200~	?	live	inferred	default 100
-N.N.BeamBrush	number	0..100c~	?	live	inferred
-N.N.StrobeSpeed	number	0..100c~	?	live	inferred
-N.N.Hue	number	-1..720c~	?	live	inferred	-1 off
-N.N.Saturation	number	-100..100c~	?	live	inferred
-N.N.ScanRate	number	1..400c~	?	live	inferred	default 100
-N.N.VisiblePoints	number	0..100~	?	live	inferred
-N.N.Zoom	number	-100..100~	?	live	inferred
-N.N.FX1	number	-1..99~	?	live	inferred	-1 none; effect number minus 1
-N.N.FX2	number	-1..99~	?	live	inferred	-1 none; effect number minus 1
-N.N.FX3	number	-1..99~	?	live	inferred	-1 none; effect number minus 1
-N.N.FX4	number	-1..99~	?	live	inferred	-1 none; effect number minus 1
-N.N.FX5	number	-1..99~	?	live	inferred	-1 none; effect number minus 1
-N.N.FX6	number	-1..99~	?	live	inferred	-1 none; effect number minus 1
-N.N.FX7	number		?	live	inferred	did not hold an assignment
-N.N.FX8	number		?	live	inferred	did not hold an assignment
-N.N.FX1Action	number	0..100~	?	live	inferred	default 100
-N.N.FX2Action	number	0..100~	?	live	inferred	default 100
-N.N.FX3Action	number	0..100~	?	live	inferred	default 100
-N.N.FX4Action	number	0..100~	?	live	inferred	default 100
-N.N.FX5Action	number	0..100~	?	live	inferred	default 100
-N.N.FX6Action	number	0..100~	?	live	inferred	default 100
-N.N.FX7Action	number	0..100~	?	live	inferred	default 100
-N.N.FX8Action	number	0..100~	?	live	inferred	default 100
-N.N.FX1Mute	number	0..1~	?	live	inferred
-N.N.FX2Mute	number	0..1~	?	live	inferred
-N.N.FX3Mute	number	0..1~	?	live	inferred
-N.N.FX4Mute	number	0..1~	?	live	inferred
-N.N.FX5Mute	number	0..1~	?	live	inferred
-N.N.FX6Mute	number	0..1~	?	live	inferred
-N.N.FX7Mute	number	0..1~	?	live	inferred
-N.N.FX8Mute	number	0..1~	?	live	inferred
-N.N.FX1TimeMulClock	number		?	live	inferred	default 1
-N.N.FX1TimeMulMetro	number		?	live	inferred	default 1
-N.N.FX1TimeScaleClock	number		?	live	inferred	default 1
-N.N.FX1TimeScaleMetro	number		?	live	inferred	default 1
-N.N.FX2TimeMulClock	number		?	live	inferred	default 1
-N.N.FX2TimeMulMetro	number		?	live	inferred	default 1
-N.N.FX2TimeScaleClock	number		?	live	inferred	default 1
-N.N.FX2TimeScaleMetro	number		?	live	inferred	default 1
-N.N.FX3TimeMulClock	number		?	live	inferred	default 1
-N.N.FX3TimeMulMetro	number		?	live	inferred	default 1
-N.N.FX3TimeScaleClock	number		?	live	inferred	default 1
-N.N.FX3TimeScaleMetro	number		?	live	inferred	default 1
-N.N.FX4TimeMulClock	number		?	live	inferred	default 1
-N.N.FX4TimeMulMetro	number		?	live	inferred	default 1
-N.N.FX4TimeScaleClock	number		?	live	inferred	default 1
-N.N.FX4TimeScaleMetro	number		?	live	inferred	default 1
-N.N.FX5TimeMulClock	number		?	live	inferred	default 1
-N.N.FX5TimeMulMetro	number		?	live	inferred	default 1
-N.N.FX5TimeScaleClock	number		?	live	inferred	default 1
-N.N.FX5TimeScaleMetro	number		?	live	inferred	default 1
-N.N.FX6TimeMulClock	number		?	live	inferred	default 1
-N.N.FX6TimeMulMetro	number		?	live	inferred	default 1
-N.N.FX6TimeScaleClock	number		?	live	inferred	default 1
-N.N.FX6TimeScaleMetro	number		?	live	inferred	default 1
-N.N.FX7TimeMulClock	number		?	live	inferred	default 1
-N.N.FX7TimeMulMetro	number		?	live	inferred	default 1
-N.N.FX7TimeScaleClock	number		?	live	inferred	default 1
-N.N.FX7TimeScaleMetro	number		?	live	inferred	default 1
-N.N.FX8TimeMulClock	number		?	live	inferred	default 1
-N.N.FX8TimeMulMetro	number		?	live	inferred	default 1
-N.N.FX8TimeScaleClock	number		?	live	inferred	default 1
-N.N.FX8TimeScaleMetro	number		?	live	inferred	default 1
-N.N.FX1TimeShiftClock	number		?	live	inferred
-N.N.FX1TimeShiftMetro	number		?	live	inferred
-N.N.FX2TimeShiftClock	number		?	live	inferred
-N.N.FX2TimeShiftMetro	number		?	live	inferred
-N.N.FX3TimeShiftClock	number		?	live	inferred
-N.N.FX3TimeShiftMetro	number		?	live	inferred
-N.N.FX4TimeShiftClock	number		?	live	inferred
-N.N.FX4TimeShiftMetro	number		?	live	inferred
-N.N.FX5TimeShiftClock	number		?	live	inferred
-N.N.FX5TimeShiftMetro	number		?	live	inferred
-N.N.FX6TimeShiftClock	number		?	live	inferred
-N.N.FX6TimeShiftMetro	number		?	live	inferred
-N.N.FX7TimeShiftClock	number		?	live	inferred
-N.N.FX7TimeShiftMetro	number		?	live	inferred
-N.N.FX8TimeShiftClock	number		?	live	inferred
-N.N.FX8TimeShiftMetro	number		?	live	inferred
 N.N.Effect.ChasePeriod	number		?	live	captured
 N.N.Effect.ChaseTimeMode	number		?	live	captured
 N.N.Effect.ClockLimit	number		?	live	captured
@@ -1526,211 +1124,99 @@ N.N.Effect.MetroShift	number		?	live	captured
 N.N.Effect.ZoneMode	number		?	live	captured
 N.N.Effect.Name	string		?	live	captured
 N.N.Effect.Zone	string		?	live	captured
-N.N.Zone.Brightness	number	0..100c~	?	output-enabling	captured	default 100
-N.N.Zone.SizeX	number	-400..400c~	?	live	captured	default 100
-N.N.Zone.SizeY	number	-400..400c~	?	live	captured	default 100
-N.N.Zone.SizeZ	number	-400..400c~	?	live	captured	default 100
-N.N.Zone.PositionX	number	-400..400c~	?	live	captured
-N.N.Zone.PositionY	number	-400..400c~	?	live	captured
-N.N.Zone.PositionZ	number	-400..400c~	?	live	captured
-N.N.Zone.PosX	number		?	live	captured
-N.N.Zone.PosY	number		?	live	captured
-N.N.Zone.PosZ	number		?	live	captured
-N.N.Zone.RotoAccX	number		?	live	captured
-N.N.Zone.RotoAccY	number		?	live	captured
-N.N.Zone.RotoAccZ	number		?	live	captured
-N.N.Zone.SatShift	number		?	live	captured
-N.N.Zone.StrobeAcc	number		?	live	captured
-N.N.Zone.VisiblePointsEnd	number		?	live	captured
-N.N.Zone.VisiblePointsStart	number		?	live	captured
-N.N.Zone.VisiblePointStart	number		?	live	captured
-N.N.Zone.Pan	number		?	live	captured
-N.N.Zone.Tilt	number		?	live	captured
-N.N.Zone.HueShift	number		?	live	captured
-N.N.Zone.RGBColor	number		?	live	captured
-N.N.Zone.RotoAngleX	number	-2880..2880c~	?	live	captured
-N.N.Zone.RotoAngleY	number	-2880..2880c~	?	live	captured
-N.N.Zone.RotoAngleZ	number	-2880..2880c~	?	live	captured
-N.N.Zone.RotoSpeedX	number	-1440..1440c~	?	live	captured
-N.N.Zone.RotoSpeedY	number	-1440..1440c~	?	live	captured
-N.N.Zone.RotoSpeedZ	number	-1440..1440c~	?	live	captured
-N.N.Zone.Red	number	0..255~	?	live	captured
-N.N.Zone.Green	number	0..255~	?	live	captured
-N.N.Zone.Blue	number	0..255~	?	live	captured
-N.N.Zone.Alpha	number	0..255~	?	live	captured
-N.N.Zone.ColorSlider	number	0..255c~	?	live	captured
-N.N.Zone.AnimationSpeed	number	0..200~	?	live	captured	default 100
-N.N.Zone.BeamBrush	number	0..100c~	?	live	captured
-N.N.Zone.StrobeSpeed	number	0..100c~	?	live	captured
-N.N.Zone.Hue	number	-1..720c~	?	live	captured	-1 off
-N.N.Zone.Saturation	number	-100..100c~	?	live	captured
-N.N.Zone.ScanRate	number	1..400c~	?	live	captured	default 100
-N.N.Zone.VisiblePoints	number	0..100~	?	live	captured
-N.N.Zone.Zoom	number	-100..100~	?	live	captured
-N.N.Zone.FX1	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.N.Zone.FX2	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.N.Zone.FX3	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.N.Zone.FX4	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.N.Zone.FX5	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.N.Zone.FX6	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.N.Zone.FX7	number		?	live	captured	did not hold an assignment
-N.N.Zone.FX8	number		?	live	captured	did not hold an assignment
-N.N.Zone.FX1Action	number	0..100~	?	live	captured	default 100
-N.N.Zone.FX2Action	number	0..100~	?	live	captured	default 100
-N.N.Zone.FX3Action	number	0..100~	?	live	captured	default 100
-N.N.Zone.FX4Action	number	0..100~	?	live	captured	default 100
-N.N.Zone.FX5Action	number	0..100~	?	live	captured	default 100
-N.N.Zone.FX6Action	number	0..100~	?	live	captured	default 100
-N.N.Zone.FX7Action	number	0..100~	?	live	captured	default 100
-N.N.Zone.FX8Action	number	0..100~	?	live	captured	default 100
-N.N.Zone.FX1Mute	number	0..1~	?	live	captured
-N.N.Zone.FX2Mute	number	0..1~	?	live	captured
-N.N.Zone.FX3Mute	number	0..1~	?	live	captured
-N.N.Zone.FX4Mute	number	0..1~	?	live	captured
-N.N.Zone.FX5Mute	number	0..1~	?	live	captured
-N.N.Zone.FX6Mute	number	0..1~	?	live	captured
-N.N.Zone.FX7Mute	number	0..1~	?	live	captured
-N.N.Zone.FX8Mute	number	0..1~	?	live	captured
-N.N.Zone.FX1TimeMulClock	number		?	live	captured	default 1
-N.N.Zone.FX1TimeMulMetro	number		?	live	captured	default 1
-N.N.Zone.FX1TimeScaleClock	number		?	live	captured	default 1
-N.N.Zone.FX1TimeScaleMetro	number		?	live	captured	default 1
-N.N.Zone.FX2TimeMulClock	number		?	live	captured	default 1
-N.N.Zone.FX2TimeMulMetro	number		?	live	captured	default 1
-N.N.Zone.FX2TimeScaleClock	number		?	live	captured	default 1
-N.N.Zone.FX2TimeScaleMetro	number		?	live	captured	default 1
-N.N.Zone.FX3TimeMulClock	number		?	live	captured	default 1
-N.N.Zone.FX3TimeMulMetro	number		?	live	captured	default 1
-N.N.Zone.FX3TimeScaleClock	number		?	live	captured	default 1
-N.N.Zone.FX3TimeScaleMetro	number		?	live	captured	default 1
-N.N.Zone.FX4TimeMulClock	number		?	live	captured	default 1
-N.N.Zone.FX4TimeMulMetro	number		?	live	captured	default 1
-N.N.Zone.FX4TimeScaleClock	number		?	live	captured	default 1
-N.N.Zone.FX4TimeScaleMetro	number		?	live	captured	default 1
-N.N.Zone.FX5TimeMulClock	number		?	live	captured	default 1
-N.N.Zone.FX5TimeMulMetro	number		?	live	captured	default 1
-N.N.Zone.FX5TimeScaleClock	number		?	live	captured	default 1
-N.N.Zone.FX5TimeScaleMetro	number		?	live	captured	default 1
-N.N.Zone.FX6TimeMulClock	number		?	live	captured	default 1
-N.N.Zone.FX6TimeMulMetro	number		?	live	captured	default 1
-N.N.Zone.FX6TimeScaleClock	number		?	live	captured	default 1
-N.N.Zone.FX6TimeScaleMetro	number		?	live	captured	default 1
-N.N.Zone.FX7TimeMulClock	number		?	live	captured	default 1
-N.N.Zone.FX7TimeMulMetro	number		?	live	captured	default 1
-N.N.Zone.FX7TimeScaleClock	number		?	live	captured	default 1
-N.N.Zone.FX7TimeScaleMetro	number		?	live	captured	default 1
-N.N.Zone.FX8TimeMulClock	number		?	live	captured	default 1
-N.N.Zone.FX8TimeMulMetro	number		?	live	captured	default 1
-N.N.Zone.FX8TimeScaleClock	number		?	live	captured	default 1
-N.N.Zone.FX8TimeScaleMetro	number		?	live	captured	default 1
-N.N.Zone.FX1TimeShiftClock	number		?	live	captured
-N.N.Zone.FX1TimeShiftMetro	number		?	live	captured
-N.N.Zone.FX2TimeShiftClock	number		?	live	captured
-N.N.Zone.FX2TimeShiftMetro	number		?	live	captured
-N.N.Zone.FX3TimeShiftClock	number		?	live	captured
-N.N.Zone.FX3TimeShiftMetro	number		?	live	captured
-N.N.Zone.FX4TimeShiftClock	number		?	live	captured
-N.N.Zone.FX4TimeShiftMetro	number		?	live	captured
-N.N.Zone.FX5TimeShiftClock	number		?	live	captured
-N.N.Zone.FX5TimeShiftMetro	number		?	live	captured
-N.N.Zone.FX6TimeShiftClock	number		?	live	captured
-N.N.Zone.FX6TimeShiftMetro	number		?	live	captured
-N.N.Zone.FX7TimeShiftClock	number		?	live	captured
-N.N.Zone.FX7TimeShiftMetro	number		?	live	captured
-N.N.Zone.FX8TimeShiftClock	number		?	live	captured
-N.N.Zone.FX8TimeShiftMetro	number		?	live	captured
-N.N.Zone.Active	boolean		?	output-enabling	captured
-N.N.Zone.BlockZone	boolean		?	destructive	captured
-N.N.Zone.PreviewAsBeams	boolean		?	live	captured
-N.N.Zone.ProjectorConnected	boolean		?	live	captured
-N.N.Zone.ProjectorExists	boolean		?	live	captured
-N.N.Zone.Visible	boolean		?	output-enabling	captured
-N.N.Zone.Mute	boolean		?	output-enabling	captured
-N.N.Zone.Muted	boolean		?	output-enabling	captured
-N.N.Zone.Selected	boolean		?	live	captured
-N.N.Zone.Name	string		?	live	captured
-N.N.Zone.OutputPointCount	number		?	live	captured
-N.N.Zone.Count	number		?	live	captured
-N.N.Zone.RatioX	number		?	live	captured
-N.N.Zone.RatioY	number		?	live	captured
-N.N.Zone.TestFrame	number		?	output-enabling	captured
-N.N.Zone.VisualizationId	number		?	live	captured
-N.N.Zone.ProjectorIndex	number		?	destructive	captured	1-based
-N.N.Zone.Effect.ChasePeriod	number		?	live	captured
-N.N.Zone.Effect.ChaseTimeMode	number		?	live	captured
-N.N.Zone.Effect.ClockLimit	number		?	live	captured
-N.N.Zone.Effect.ClockShift	number		?	live	captured
-N.N.Zone.Effect.EnableClockLimit	number		?	live	captured
-N.N.Zone.Effect.EnableMetroLimit	number		?	live	captured
-N.N.Zone.Effect.MetroLimit	number		?	live	captured
-N.N.Zone.Effect.MetroShift	number		?	live	captured
-N.N.Zone.Effect.ZoneMode	number		?	live	captured
-N.N.Zone.Effect.Name	string		?	live	captured
-N.N.Zone.Effect.Zone	string		?	live	captured
-N.N.Zone.Effect.N.Enabled	?		?	live	captured
-N.N.Zone.Effect.N.RouterMode	?		?	live	captured
-N.N.Zone.Effect.N.TimeActive	?		?	live	captured
-N.N.Zone.Effect.N.TimeClock	?		?	live	captured
-N.N.Zone.Effect.N.TimeDuration	?		?	live	captured
-N.N.Zone.Effect.N.TimeDurationInBeat	?		?	live	captured
-N.N.Zone.Effect.N.TimeEnabled	?		?	live	captured
-N.N.Zone.Effect.N.TimeMetro	?		?	live	captured
-N.N.Zone.Effect.N.TimeName	?		?	live	captured
-N.N.Zone.Effect.N.TimeStateCanRestart	boolean		?	live	captured
-N.N.Zone.Effect.N.RouterInZone	string		?	live	captured
-N.N.Zone.Effect.N.RouterOutZone	?		?	live	captured
-N.N.Zone.Effect.N.Keys.X	?		?	live	captured
-N.N.Zone.Effect.N.Keys.Y	?		?	live	captured
-N.N.Zone.Effect.N.Keys.Z	?		?	live	captured
-N.N.Zone.Effect.N.Keys.N.Value1	?		?	live	captured
-N.N.Zone.Effect.N.Keys.N.Value2	?		?	live	captured
-N.N.Zone.Effect.N.Keys.N.Value3	?		?	live	captured
-N.N.Zone.Mesh.IndexX	number		?	destructive	captured
-N.N.Zone.Mesh.IndexY	number		?	destructive	captured
-N.N.Zone.Mesh.NodeX	number		?	destructive	captured
-N.N.Zone.Mesh.NodeY	number		?	destructive	captured
-N.N.Zone.Preview.AsBeams	number		?	live	captured
-N.N.Zone.Preview.BeamDiameter	number		?	live	captured
-N.N.Zone.Preview.ColorOverride	number		?	live	captured
-N.N.Zone.Preview.FogFrontBrightness	number		?	live	captured
-N.N.Zone.Preview.FogRearBrightness	number		?	live	captured
-N.N.Zone.Preview.GauzeSizeX	number		?	live	captured
-N.N.Zone.Preview.MirrorXProjector	number		?	live	captured
-N.N.Zone.Preview.MirroXOutput	number		?	live	captured
-N.N.Zone.Preview.PositionX	number		?	live	captured
-N.N.Zone.Preview.PositionY	number		?	live	captured
-N.N.Zone.Preview.ProjPositionX	number		?	live	captured
-N.N.Zone.Preview.ProjPositionY	number		?	live	captured
-N.N.Zone.Preview.SizeX	number		?	live	captured
-N.N.Zone.Preview.SizeY	number		?	live	captured
-N.N.Zone.Preview.TextureIntencity	number		?	live	captured
-N.N.Zone.Preview.TextureScrollSpeed	number		?	live	captured
-N.N.Zone.Preview.WindowRotation	number		?	live	captured
-N.N.Zone.UGC.BowOffsetX	number		?	destructive	captured
-N.N.Zone.UGC.BowOffsetY	number		?	destructive	captured
-N.N.Zone.UGC.BowX	number		?	destructive	captured
-N.N.Zone.UGC.BowY	number		?	destructive	captured
-N.N.Zone.UGC.IndexX	number		?	destructive	captured
-N.N.Zone.UGC.IndexY	number		?	destructive	captured
-N.N.Zone.UGC.KeystoneX	number		?	destructive	captured
-N.N.Zone.UGC.KeystoneY	number		?	destructive	captured
-N.N.Zone.UGC.LinearityX	number		?	destructive	captured
-N.N.Zone.UGC.LinearityY	number		?	destructive	captured
-N.N.Zone.UGC.PincussionOffsetX	number		?	destructive	captured
-N.N.Zone.UGC.PincussionOffsetY	number		?	destructive	captured
-N.N.Zone.UGC.PincussionX	number		?	destructive	captured
-N.N.Zone.UGC.PincussionY	number		?	destructive	captured
-N.N.Zone.UGC.PositionX	number		?	destructive	captured
-N.N.Zone.UGC.PositionY	number		?	destructive	captured
-N.N.Zone.UGC.ShearX	number		?	destructive	captured
-N.N.Zone.UGC.ShearY	number		?	destructive	captured
-N.N.Zone.UGC.SizeX	number		?	destructive	captured
-N.N.Zone.UGC.SizeY	number		?	destructive	captured
-N.N.Zone.UGC.SymmetryOffsetX	number		?	destructive	captured
-N.N.Zone.UGC.SymmetryOffsetY	number		?	destructive	captured
-N.N.Zone.UGC.SymmetryX	number		?	destructive	captured
-N.N.Zone.UGC.SymmetryY	number		?	destructive	captured
-N.N.Zone.UGC.RotationZ	number		?	destructive	captured
+@Universe.N.N.Zone
+Active	boolean		?	output-enabling	captured
+BlockZone	boolean		?	destructive	captured
+PreviewAsBeams	boolean		?	live	captured
+ProjectorConnected	boolean		?	live	captured
+ProjectorExists	boolean		?	live	captured
+Visible	boolean		?	output-enabling	captured
+Mute	boolean		?	output-enabling	captured
+Muted	boolean		?	output-enabling	captured
+Selected	boolean		?	live	captured
+Name	string		?	live	captured
+OutputPointCount	number		?	live	captured
+Count	number		?	live	captured
+RatioX	number		?	live	captured
+RatioY	number		?	live	captured
+TestFrame	number		?	output-enabling	captured
+VisualizationId	number		?	live	captured
+ProjectorIndex	number		?	destructive	captured	1-based
+Effect.ChasePeriod	number		?	live	captured
+Effect.ChaseTimeMode	number		?	live	captured
+Effect.ClockLimit	number		?	live	captured
+Effect.ClockShift	number		?	live	captured
+Effect.EnableClockLimit	number		?	live	captured
+Effect.EnableMetroLimit	number		?	live	captured
+Effect.MetroLimit	number		?	live	captured
+Effect.MetroShift	number		?	live	captured
+Effect.ZoneMode	number		?	live	captured
+Effect.Name	string		?	live	captured
+Effect.Zone	string		?	live	captured
+Effect.N.Enabled	?		?	live	captured
+Effect.N.RouterMode	?		?	live	captured
+Effect.N.TimeActive	?		?	live	captured
+Effect.N.TimeClock	?		?	live	captured
+Effect.N.TimeDuration	?		?	live	captured
+Effect.N.TimeDurationInBeat	?		?	live	captured
+Effect.N.TimeEnabled	?		?	live	captured
+Effect.N.TimeMetro	?		?	live	captured
+Effect.N.TimeName	?		?	live	captured
+Effect.N.TimeStateCanRestart	boolean		?	live	captured
+Effect.N.RouterInZone	string		?	live	captured
+Effect.N.RouterOutZone	?		?	live	captured
+Effect.N.Keys.X	?		?	live	captured
+Effect.N.Keys.Y	?		?	live	captured
+Effect.N.Keys.Z	?		?	live	captured
+Effect.N.Keys.N.Value1	?		?	live	captured
+Effect.N.Keys.N.Value2	?		?	live	captured
+Effect.N.Keys.N.Value3	?		?	live	captured
+Mesh.IndexX	number		?	destructive	captured
+Mesh.IndexY	number		?	destructive	captured
+Mesh.NodeX	number		?	destructive	captured
+Mesh.NodeY	number		?	destructive	captured
+Preview.AsBeams	number		?	live	captured
+Preview.BeamDiameter	number		?	live	captured
+Preview.ColorOverride	number		?	live	captured
+Preview.FogFrontBrightness	number		?	live	captured
+Preview.FogRearBrightness	number		?	live	captured
+Preview.GauzeSizeX	number		?	live	captured
+Preview.MirrorXProjector	number		?	live	captured
+Preview.MirroXOutput	number		?	live	captured
+Preview.PositionX	number		?	live	captured
+Preview.PositionY	number		?	live	captured
+Preview.ProjPositionX	number		?	live	captured
+Preview.ProjPositionY	number		?	live	captured
+Preview.SizeX	number		?	live	captured
+Preview.SizeY	number		?	live	captured
+Preview.TextureIntencity	number		?	live	captured
+Preview.TextureScrollSpeed	number		?	live	captured
+Preview.WindowRotation	number		?	live	captured
+UGC.BowOffsetX	number		?	destructive	captured
+UGC.BowOffsetY	number		?	destructive	captured
+UGC.BowX	number		?	destructive	captured
+UGC.BowY	number		?	destructive	captured
+UGC.IndexX	number		?	destructive	captured
+UGC.IndexY	number		?	destructive	captured
+UGC.KeystoneX	number		?	destructive	captured
+UGC.KeystoneY	number		?	destructive	captured
+UGC.LinearityX	number		?	destructive	captured
+UGC.LinearityY	number		?	destructive	captured
+UGC.PincussionOffsetX	number		?	destructive	captured
+UGC.PincussionOffsetY	number		?	destructive	captured
+UGC.PincussionX	number		?	destructive	captured
+UGC.PincussionY	number		?	destructive	captured
+UGC.PositionX	number		?	destructive	captured
+UGC.PositionY	number		?	destructive	captured
+UGC.ShearX	number		?	destructive	captured
+UGC.ShearY	number		?	destructive	captured
+UGC.SizeX	number		?	destructive	captured
+UGC.SizeY	number		?	destructive	captured
+UGC.SymmetryOffsetX	number		?	destructive	captured
+UGC.SymmetryOffsetY	number		?	destructive	captured
+UGC.SymmetryX	number		?	destructive	captured
+UGC.SymmetryY	number		?	destructive	captured
+UGC.RotationZ	number		?	destructive	captured
 @<panel>
 <control>.Caption	string		rw	live	captured
 <control>.ColorActive	number		rw	live	captured
@@ -1750,232 +1236,6 @@ N.N.Zone.UGC.RotationZ	number		?	destructive	captured
 <control>.X	?		?	live	captured
 <control>.Y	?		?	live	captured
 @QShift
-N.A.Brightness	number	0..100c~	?	output-enabling	captured	default 100
-N.A.SizeX	number	-400..400c~	?	live	captured	default 100
-N.A.SizeY	number	-400..400c~	?	live	captured	default 100
-N.A.SizeZ	number	-400..400c~	?	live	captured	default 100
-N.A.PositionX	number	-400..400c~	?	live	captured
-N.A.PositionY	number	-400..400c~	?	live	captured
-N.A.PositionZ	number	-400..400c~	?	live	captured
-N.A.PosX	number		?	live	captured
-N.A.PosY	number		?	live	captured
-N.A.PosZ	number		?	live	captured
-N.A.RotoAccX	number		?	live	captured
-N.A.RotoAccY	number		?	live	captured
-N.A.RotoAccZ	number		?	live	captured
-N.A.SatShift	number		?	live	captured
-N.A.StrobeAcc	number		?	live	captured
-N.A.VisiblePointsEnd	number		?	live	captured
-N.A.VisiblePointsStart	number		?	live	captured
-N.A.VisiblePointStart	number		?	live	captured
-N.A.Pan	number		?	live	captured
-N.A.Tilt	number		?	live	captured
-N.A.HueShift	number		?	live	captured
-N.A.RGBColor	number		?	live	captured
-N.A.RotoAngleX	number	-2880..2880c~	?	live	captured
-N.A.RotoAngleY	number	-2880..2880c~	?	live	captured
-N.A.RotoAngleZ	number	-2880..2880c~	?	live	captured
-N.A.RotoSpeedX	number	-1440..1440c~	?	live	captured
-N.A.RotoSpeedY	number	-1440..1440c~	?	live	captured
-N.A.RotoSpeedZ	number	-1440..1440c~	?	live	captured
-N.A.Red	number	0..255~	?	live	captured
-N.A.Green	number	0..255~	?	live	captured
-N.A.Blue	number	0..255~	?	live	captured
-N.A.Alpha	number	0..255~	?	live	captured
-N.A.ColorSlider	number	0..255c~	?	live	captured
-N.A.AnimationSpeed	number	0..200~	?	live	captured	default 100
-N.A.BeamBrush	number	0..100c~	?	live	captured
-N.A.StrobeSpeed	number	0..100c~	?	live	captured
-N.A.Hue	number	-1..720c~	?	live	captured	-1 off
-N.A.Saturation	number	-100..100c~	?	live	captured
-N.A.ScanRate	number	1..400c~	?	live	captured	default 100
-N.A.VisiblePoints	number	0..100~	?	live	captured
-N.A.Zoom	number	-100..100~	?	live	captured
-N.A.FX1	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.A.FX2	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.A.FX3	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.A.FX4	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.A.FX5	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.A.FX6	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.A.FX7	number		?	live	captured	did not hold an assignment
-N.A.FX8	number		?	live	captured	did not hold an assignment
-N.A.FX1Action	number	0..100~	?	live	captured	default 100
-N.A.FX2Action	number	0..100~	?	live	captured	default 100
-N.A.FX3Action	number	0..100~	?	live	captured	default 100
-N.A.FX4Action	number	0..100~	?	live	captured	default 100
-N.A.FX5Action	number	0..100~	?	live	captured	default 100
-N.A.FX6Action	number	0..100~	?	live	captured	default 100
-N.A.FX7Action	number	0..100~	?	live	captured	default 100
-N.A.FX8Action	number	0..100~	?	live	captured	default 100
-N.A.FX1Mute	number	0..1~	?	live	captured
-N.A.FX2Mute	number	0..1~	?	live	captured
-N.A.FX3Mute	number	0..1~	?	live	captured
-N.A.FX4Mute	number	0..1~	?	live	captured
-N.A.FX5Mute	number	0..1~	?	live	captured
-N.A.FX6Mute	number	0..1~	?	live	captured
-N.A.FX7Mute	number	0..1~	?	live	captured
-N.A.FX8Mute	number	0..1~	?	live	captured
-N.A.FX1TimeMulClock	number		?	live	captured	default 1
-N.A.FX1TimeMulMetro	number		?	live	captured	default 1
-N.A.FX1TimeScaleClock	number		?	live	captured	default 1
-N.A.FX1TimeScaleMetro	number		?	live	captured	default 1
-N.A.FX2TimeMulClock	number		?	live	captured	default 1
-N.A.FX2TimeMulMetro	number		?	live	captured	default 1
-N.A.FX2TimeScaleClock	number		?	live	captured	default 1
-N.A.FX2TimeScaleMetro	number		?	live	captured	default 1
-N.A.FX3TimeMulClock	number		?	live	captured	default 1
-N.A.FX3TimeMulMetro	number		?	live	captured	default 1
-N.A.FX3TimeScaleClock	number		?	live	captured	default 1
-N.A.FX3TimeScaleMetro	number		?	live	captured	default 1
-N.A.FX4TimeMulClock	number		?	live	captured	default 1
-N.A.FX4TimeMulMetro	number		?	live	captured	default 1
-N.A.FX4TimeScaleClock	number		?	live	captured	default 1
-N.A.FX4TimeScaleMetro	number		?	live	captured	default 1
-N.A.FX5TimeMulClock	number		?	live	captured	default 1
-N.A.FX5TimeMulMetro	number		?	live	captured	default 1
-N.A.FX5TimeScaleClock	number		?	live	captured	default 1
-N.A.FX5TimeScaleMetro	number		?	live	captured	default 1
-N.A.FX6TimeMulClock	number		?	live	captured	default 1
-N.A.FX6TimeMulMetro	number		?	live	captured	default 1
-N.A.FX6TimeScaleClock	number		?	live	captured	default 1
-N.A.FX6TimeScaleMetro	number		?	live	captured	default 1
-N.A.FX7TimeMulClock	number		?	live	captured	default 1
-N.A.FX7TimeMulMetro	number		?	live	captured	default 1
-N.A.FX7TimeScaleClock	number		?	live	captured	default 1
-N.A.FX7TimeScaleMetro	number		?	live	captured	default 1
-N.A.FX8TimeMulClock	number		?	live	captured	default 1
-N.A.FX8TimeMulMetro	number		?	live	captured	default 1
-N.A.FX8TimeScaleClock	number		?	live	captured	default 1
-N.A.FX8TimeScaleMetro	number		?	live	captured	default 1
-N.A.FX1TimeShiftClock	number		?	live	captured
-N.A.FX1TimeShiftMetro	number		?	live	captured
-N.A.FX2TimeShiftClock	number		?	live	captured
-N.A.FX2TimeShiftMetro	number		?	live	captured
-N.A.FX3TimeShiftClock	number		?	live	captured
-N.A.FX3TimeShiftMetro	number		?	live	captured
-N.A.FX4TimeShiftClock	number		?	live	captured
-N.A.FX4TimeShiftMetro	number		?	live	captured
-N.A.FX5TimeShiftClock	number		?	live	captured
-N.A.FX5TimeShiftMetro	number		?	live	captured
-N.A.FX6TimeShiftClock	number		?	live	captured
-N.A.FX6TimeShiftMetro	number		?	live	captured
-N.A.FX7TimeShiftClock	number		?	live	captured
-N.A.FX7TimeShiftMetro	number		?	live	captured
-N.A.FX8TimeShiftClock	number		?	live	captured
-N.A.FX8TimeShiftMetro	number		?	live	captured
-N.B.Brightness	number	0..100c~	?	output-enabling	captured	default 100
-N.B.SizeX	number	-400..400c~	?	live	captured	default 100
-N.B.SizeY	number	-400..400c~	?	live	captured	default 100
-N.B.SizeZ	number	-400..400c~	?	live	captured	default 100
-N.B.PositionX	number	-400..400c~	?	live	captured
-N.B.PositionY	number	-400..400c~	?	live	captured
-N.B.PositionZ	number	-400..400c~	?	live	captured
-N.B.PosX	number		?	live	captured
-N.B.PosY	number		?	live	captured
-N.B.PosZ	number		?	live	captured
-N.B.RotoAccX	number		?	live	captured
-N.B.RotoAccY	number		?	live	captured
-N.B.RotoAccZ	number		?	live	captured
-N.B.SatShift	number		?	live	captured
-N.B.StrobeAcc	number		?	live	captured
-N.B.VisiblePointsEnd	number		?	live	captured
-N.B.VisiblePointsStart	number		?	live	captured
-N.B.VisiblePointStart	number		?	live	captured
-N.B.Pan	number		?	live	captured
-N.B.Tilt	number		?	live	captured
-N.B.HueShift	number		?	live	captured
-N.B.RGBColor	number		?	live	captured
-N.B.RotoAngleX	number	-2880..2880c~	?	live	captured
-N.B.RotoAngleY	number	-2880..2880c~	?	live	captured
-N.B.RotoAngleZ	number	-2880..2880c~	?	live	captured
-N.B.RotoSpeedX	number	-1440..1440c~	?	live	captured
-N.B.RotoSpeedY	number	-1440..1440c~	?	live	captured
-N.B.RotoSpeedZ	number	-1440..1440c~	?	live	captured
-N.B.Red	number	0..255~	?	live	captured
-N.B.Green	number	0..255~	?	live	captured
-N.B.Blue	number	0..255~	?	live	captured
-N.B.Alpha	number	0..255~	?	live	captured
-N.B.ColorSlider	number	0..255c~	?	live	captured
-N.B.AnimationSpeed	number	0..200~	?	live	captured	default 100
-N.B.BeamBrush	number	0..100c~	?	live	captured
-N.B.StrobeSpeed	number	0..100c~	?	live	captured
-N.B.Hue	number	-1..720c~	?	live	captured	-1 off
-N.B.Saturation	number	-100..100c~	?	live	captured
-N.B.ScanRate	number	1..400c~	?	live	captured	default 100
-N.B.VisiblePoints	number	0..100~	?	live	captured
-N.B.Zoom	number	-100..100~	?	live	captured
-N.B.FX1	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.B.FX2	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.B.FX3	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.B.FX4	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.B.FX5	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.B.FX6	number	-1..99~	?	live	captured	-1 none; effect number minus 1
-N.B.FX7	number		?	live	captured	did not hold an assignment
-N.B.FX8	number		?	live	captured	did not hold an assignment
-N.B.FX1Action	number	0..100~	?	live	captured	default 100
-N.B.FX2Action	number	0..100~	?	live	captured	default 100
-N.B.FX3Action	number	0..100~	?	live	captured	default 100
-N.B.FX4Action	number	0..100~	?	live	captured	default 100
-N.B.FX5Action	number	0..100~	?	live	captured	default 100
-N.B.FX6Action	number	0..100~	?	live	captured	default 100
-N.B.FX7Action	number	0..100~	?	live	captured	default 100
-N.B.FX8Action	number	0..100~	?	live	captured	default 100
-N.B.FX1Mute	number	0..1~	?	live	captured
-N.B.FX2Mute	number	0..1~	?	live	captured
-N.B.FX3Mute	number	0..1~	?	live	captured
-N.B.FX4Mute	number	0..1~	?	live	captured
-N.B.FX5Mute	number	0..1~	?	live	captured
-N.B.FX6Mute	number	0..1~	?	live	captured
-N.B.FX7Mute	number	0..1~	?	live	captured
-N.B.FX8Mute	number	0..1~	?	live	captured
-N.B.FX1TimeMulClock	number		?	live	captured	default 1
-N.B.FX1TimeMulMetro	number		?	live	captured	default 1
-N.B.FX1TimeScaleClock	number		?	live	captured	default 1
-N.B.FX1TimeScaleMetro	number		?	live	captured	default 1
-N.B.FX2TimeMulClock	number		?	live	captured	default 1
-N.B.FX2TimeMulMetro	number		?	live	captured	default 1
-N.B.FX2TimeScaleClock	number		?	live	captured	default 1
-N.B.FX2TimeScaleMetro	number		?	live	captured	default 1
-N.B.FX3TimeMulClock	number		?	live	captured	default 1
-N.B.FX3TimeMulMetro	number		?	live	captured	default 1
-N.B.FX3TimeScaleClock	number		?	live	captured	default 1
-N.B.FX3TimeScaleMetro	number		?	live	captured	default 1
-N.B.FX4TimeMulClock	number		?	live	captured	default 1
-N.B.FX4TimeMulMetro	number		?	live	captured	default 1
-N.B.FX4TimeScaleClock	number		?	live	captured	default 1
-N.B.FX4TimeScaleMetro	number		?	live	captured	default 1
-N.B.FX5TimeMulClock	number		?	live	captured	default 1
-N.B.FX5TimeMulMetro	number		?	live	captured	default 1
-N.B.FX5TimeScaleClock	number		?	live	captured	default 1
-N.B.FX5TimeScaleMetro	number		?	live	captured	default 1
-N.B.FX6TimeMulClock	number		?	live	captured	default 1
-N.B.FX6TimeMulMetro	number		?	live	captured	default 1
-N.B.FX6TimeScaleClock	number		?	live	captured	default 1
-N.B.FX6TimeScaleMetro	number		?	live	captured	default 1
-N.B.FX7TimeMulClock	number		?	live	captured	default 1
-N.B.FX7TimeMulMetro	number		?	live	captured	default 1
-N.B.FX7TimeScaleClock	number		?	live	captured	default 1
-N.B.FX7TimeScaleMetro	number		?	live	captured	default 1
-N.B.FX8TimeMulClock	number		?	live	captured	default 1
-N.B.FX8TimeMulMetro	number		?	live	captured	default 1
-N.B.FX8TimeScaleClock	number		?	live	captured	default 1
-N.B.FX8TimeScaleMetro	number		?	live	captured	default 1
-N.B.FX1TimeShiftClock	number		?	live	captured
-N.B.FX1TimeShiftMetro	number		?	live	captured
-N.B.FX2TimeShiftClock	number		?	live	captured
-N.B.FX2TimeShiftMetro	number		?	live	captured
-N.B.FX3TimeShiftClock	number		?	live	captured
-N.B.FX3TimeShiftMetro	number		?	live	captured
-N.B.FX4TimeShiftClock	number		?	live	captured
-N.B.FX4TimeShiftMetro	number		?	live	captured
-N.B.FX5TimeShiftClock	number		?	live	captured
-N.B.FX5TimeShiftMetro	number		?	live	captured
-N.B.FX6TimeShiftClock	number		?	live	captured
-N.B.FX6TimeShiftMetro	number		?	live	captured
-N.B.FX7TimeShiftClock	number		?	live	captured
-N.B.FX7TimeShiftMetro	number		?	live	captured
-N.B.FX8TimeShiftClock	number		?	live	captured
-N.B.FX8TimeShiftMetro	number		?	live	captured
 N.Action	?		?	live	captured
 N.Color	?		?	live	captured
 N.DivValue	?		?	live	captured
