@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
 // Workspace packages resolve to their source, so a library's tests need no build.
@@ -13,5 +14,6 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { poll: { timeout: 15_000, interval: 20 } },
     maxWorkers: 2,
+    globalSetup: join(import.meta.dirname, "tooling/config/test-folder.js"),
   },
 });

@@ -12,7 +12,7 @@ export const repoRoot = fileURLToPath(new URL("../../..", import.meta.url));
 /** The built entry file of an app such as `qsys-mcp`. */
 export const binOf = (app: string): string => join(repoRoot, "apps", app, "dist", "main.js");
 
-export const newFolder = (): string => mkdtempSync(join(tmpdir(), "cuewire-"));
+export const newFolder = (): string => mkdtempSync(join(process.env.CUEWIRE_TEST_FOLDER ?? tmpdir(), "cuewire-"));
 
 export interface LaunchOptions {
   args?: readonly string[];
