@@ -15,6 +15,8 @@ export interface VenueLayout<Section> {
   keys: readonly string[];
 }
 
+const LISTS = ["protect", "ask", "allow"];
+
 class Mistake extends Error {
   constructor(
     readonly at: unknown,
@@ -34,7 +36,18 @@ function offsetOf(at: unknown): number {
   return typeof at === "number" ? at : 0;
 }
 
-export function parseVenue<Section>(text: string, layout: VenueLayout<Section>): ParsedVenue<Section> {
+/** Undoes what pasting from a web page or a chat brings along, keeping every line where it was. */
+const asTyped = (text: string): string =>
+  text
+    .replace(/\r\n?/g, "\n")
+    .replaceAll("\u00a0", " ")
+    .replace(/^```\w*$/gm, "");
+
+const unquoteNumber = (value: unknown): unknown =>
+  typeof value === "string" && /^[+-]?\d+(\.\d+)?$/.test(value) ? Number(value) : value;
+
+export function parseVenue<Section>(saved: string, layout: VenueLayout<Section>): ParsedVenue<Section> {
+  const text = asTyped(saved);
   const lineOf = (at: unknown): string => `line ${text.slice(0, offsetOf(at)).split("\n").length}`;
   const warnings: string[] = [];
   try {
@@ -44,8 +57,9 @@ export function parseVenue<Section>(text: string, layout: VenueLayout<Section>):
     const document = parseDocument(text, { prettyErrors: false });
     const [error] = [...document.errors, ...document.warnings];
     if (error) throw new Mistake(error.pos[0], `${error.message}${hintFor(text, error.pos[0])}`);
-    const sections = entries(document.contents, "The file", ["version", ...layout.knownConsoles]);
+    const sections = entries(document.contents, "The file", ["version", ...layout.knownConsoles, ...layout.keys]);
     for (const [name, pair] of sections) {
+      if (layout.keys.includes(name)) throw new Mistake(pair.key, `"${name}" is a rule. Indent it under its console`);
       if (name === "version") checkVersion(pair);
       else if (!layout.knownConsoles.includes(name)) {
         const known = layout.knownConsoles.join(", ");
@@ -90,11 +104,12 @@ function readSection<Section>(document: Document, node: unknown, layout: VenueLa
     }
     if (isBlank(pair.value) || !isNode(pair.value)) {
       // An empty list means no entries, but an empty limit was probably meant to hold.
-      if (["protect", "ask", "allow"].includes(key)) continue;
+      if (LISTS.includes(key)) continue;
       throw new Mistake(pair.key, `"${key}" has no value`);
     }
     try {
-      values[key] = pair.value.toJS(document);
+      const value: unknown = pair.value.toJS(document);
+      values[key] = LISTS.includes(key) ? value : unquoteNumber(value);
     } catch (error) {
       throw new Mistake(pair.value, `${(error as Error).message}. Put a name that starts with * in quotes`);
     }

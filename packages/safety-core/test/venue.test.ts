@@ -24,6 +24,8 @@ it.each([
   ["with a BOM and CRLF", `\uFEFF${clean.replaceAll("\n", "\r\n")}`],
   ["in other letter case and spelling", "Q-SYS:\n  Max Gain dB: -3\n  PROTECT:\n    - Fire*\n"],
   ["with one entry and no list", "# Hall\n\n---\nqsys:\n  max-gain-db: -3\n  protect: Fire*\n  ask:\n"],
+  ["pasted from a chat", `\`\`\`yaml\n${clean.replaceAll(" ", "\u00a0")}\`\`\`\n`],
+  ["with bare CRs and a quoted number", clean.replace("-3", '"-3"').replaceAll("\n", "\r")],
   ["beside another server's mistake", `${clean}zeros:\n  nonsense: 1\n`],
 ])("reads a file %s", async (_form, text) => {
   expect(await open(text).file.read()).toEqual({
@@ -43,6 +45,7 @@ it.each([
   ["qsys:\n  protect: [“Fire*”]\n", "line 2: protect: An entry has curly quotes"],
   ["qsys:\n\tprotect: [a]\n", "line 2: Tabs"],
   ["qsys: [a]\n", "line 1: The section"],
+  ["qsys:\nprotect: [a]\n", 'line 2: "protect" is a rule. Indent it'],
   ["version: 2\n", "version 1 only"],
   ["qsys: {}\n---\nqsys:\n  protect: [a]\n", "multiple documents"],
   [Buffer.from("qsys:\n  protect: [Bühne]\n", "latin1"), "line 2: This is not UTF-8"],
