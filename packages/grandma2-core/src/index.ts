@@ -9,7 +9,7 @@ export { type ContentsRequest, readContents } from "./exports/contents.js";
 export { DataFolder } from "./exports/data-folder.js";
 export { classifyLine, classifyLines, type Ma2Command } from "./language/classify.js";
 export { type ExplainedCommand, explainLine } from "./language/explain.js";
-export type { ScopeTier } from "./language/findings.js";
+export type { ScopeTier } from "./language/findings/finding.js";
 export { KEYWORDS, type Keyword } from "./language/keywords.js";
 export { PLAYBOOKS, references } from "./playbooks/index.js";
 export { outOfScope } from "./policy/scope.js";

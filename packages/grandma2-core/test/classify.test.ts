@@ -12,7 +12,8 @@ const EXPECTED = {
     List Group | li g 1 t 10 | List Macro 1 | List Plugin | List Cue Sequence 1 | List Preset 4.* | List User
     List Executor 1.1 Thru 1.199 | List Cue 1 Part Thru Sequence 2 | List Macro 1.2.* | List Root 10.4 | List
     ListVar | ListVar f* | ListVar SHOWFILE | ListShows | LU | Info Group 3 | Version | CmdHelp | List /?
-    cd 10.4 | cd / | cd .. | cd LiveSetup | cd Group | cd "Sequences" | List Group; List World | Search Preset 4.1`),
+    cd 10.4 | cd / | cd .. | cd LiveSetup | cd Group | cd "Sequences" | List Group; List World | Search Preset 4.1
+    Info Cue 1 Thru 3 Sequence 2 | cd 1 | cd 25.1.11`),
   live: lines(`
     Go | Go+ | Go Executor 1.1 | Go+ Exec 1.101 | GoBack Executor 1.1 | Goto Cue 3.5 Executor 1.1 Fade 2 | >>> Exec 1
     Load Cue 2 Executor 1 | Off Executor 1.1 Thru 1.5 | Off Thru | Off Page 1 | Kill Executor 1.1 | Flash On Executor 1.1
@@ -26,7 +27,8 @@ const EXPECTED = {
     Assign Sequence 1 At Executor 1.1 | Assign Fade 3 Cue 1 Sequence 1 | Assign Go Executor 1.1 | Cue 1 Fade 3
     Assign Cue 1 /cmd="Go Executor 1.2" | Assign Macro 1.2.1 /cmd="Group 1; At 50" | Assign Cue 1 /cmd=""
     SetVar $x = "Store room" | SetVar $x = 5 | Assign Fixture 1 At Layout 1 | Label Fixture 1 "Spot"
-    Export Group 1 "groups" | Assign Executor 1.1 /priority=high | Assign Group 1 /n="x" | Assign Exec 1 /CmdDisable=on`),
+    Export Group 1 "groups" | Assign Executor 1.1 /priority=high | Assign Group 1 /n="x" | Assign Exec 1 /CmdDisable=on
+    Info Group 3 5 | Info Group 3 Fixture | Info Group 3 note* | Lock Macro 1`),
   destructive: lines(`
     Del Group 1 | Delete 3 Thru | Delete Group Thru | S | Store Cue 1 | Store Macro 1 | Copy Group 1 At 2 | Upd Preset 4.1
     O | Mo Group 1 At 2 | Rep Preset 4.1 With Preset 4.2 | Group 1 Delete | Go; Del Group 1 | Go;Del Group 1
@@ -44,7 +46,8 @@ const EXPECTED = {
     Assign Agenda 1 /cmd="Go; R" | RemoteCommand 127.0.0.1 "Go" | Telnet 127.0.0.1 : 23 "x" | [$a==1] Go | Go (which) | Go @
     cd EditSetup | cd 11 | cd 011.4 | cd Root 11 | cd "edit*" | cd "EditSetup" | cd Edit | cd 10 + 1 | cd *
     Delete Fixture 1 | Assign Dmx 1.1 At Fixture 1 | Assign Fixture 1 /patch=1.1 | Assign Root 3.1 /telnet=off
-    Assign Group 1 /reset | Store User 3 | Label User 2 "x" | Delete FixtureType 2 | Assign Protocol 1 /active=no | Assign 1 /name="x"
+    Go Macro 1 Label | Macro 1 Lock | Label Macro 1 Go | Export Group 1 Delete Sequence 1 | Go / Delete | cd 1.11
+    cd "Showfile"."EditSetup" | Delete Selection | Delete Layer 2 | Assign Group 1 /reset | Store User 3 | Label User 2 "x" | Delete FixtureType 2 | Assign Protocol 1 /active=no | Assign 1 /name="x"
     SaveShow "other" /nc | DeleteShow "x" | NewShow /globalsettings | Import "m" At Macro 1 | Export Group 1 "x" /path="c:"
     cd Macro; Go 1 | cd 25; cd /; Delete 3 | List Group Delete 1 | Dеlete Group 1 | Label Group 1 “x”`),
 };
@@ -133,6 +136,7 @@ it("is opaque only when nothing but the unseen code raises it", () => {
 it.each([
   'Login "bob" "hunter2"',
   "log bob hunter2",
+  'Login "bob" "my;hunter2"',
   'Go; Login "bob" "hunter2',
   'Assign User 3 /password="hunter2"',
   "Store User 3 /pass=hunter2 /rights=1",

@@ -11,7 +11,7 @@ import { invalid } from "./syntax.js";
 const MOST_DELETES_LISTED = 50;
 
 function statementsOf({ line, inTree }: Ma2Command): Statement[] {
-  const { actions } = actionsOf(line, { inTree, vacant: false, stored: false });
+  const { actions } = actionsOf(line, { inTree });
   return actions.filter((action) => !action.stored).map((action) => action.statement);
 }
 

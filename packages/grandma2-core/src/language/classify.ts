@@ -1,6 +1,8 @@
 import { CallError, EFFECTS, type Effect, highestEffect } from "@cuewire/safety-core";
 import type { Sendable } from "../connection/sendable.js";
-import { type Finding, findingsOf, type ScopeTier, SETS_VARIABLE, unreadable } from "./findings.js";
+import { type Finding, type ScopeTier, unreadable } from "./findings/finding.js";
+import { findingsOf } from "./findings/index.js";
+import { SETS_VARIABLE } from "./findings/unreadable.js";
 import { names } from "./keywords.js";
 import { pressKey, relativeKey } from "./repeats.js";
 import { maskPasswords } from "./secrets.js";
@@ -31,9 +33,9 @@ export interface Action {
 }
 
 interface Context {
-  inTree: boolean;
-  vacant: boolean;
-  stored: boolean;
+  inTree?: boolean;
+  vacant?: boolean;
+  stored?: boolean;
 }
 
 const SLOW_FUNCTIONS = names("LoadShow NewShow SaveShow Import Export PSR PSRPrepare Clone Replace ReloadPlugins");
@@ -48,8 +50,7 @@ function holdsCommand(option: OptionToken): boolean {
 }
 
 function storedActions({ verb = "", options, tokens }: Statement): Action[] {
-  const later = (text: string): Action[] =>
-    actionsOf(unquote(text), { inTree: false, vacant: false, stored: true }).actions;
+  const later = (text: string): Action[] => actionsOf(unquote(text), { stored: true }).actions;
   if (SETS_VARIABLE.has(verb)) {
     // Most values are plain words. One that reads as a whole command may be run by a macro that uses the variable.
     return tokens
@@ -62,7 +63,7 @@ function storedActions({ verb = "", options, tokens }: Statement): Action[] {
 
 function actionOf(tokens: readonly Token[], context: Context): Action {
   const statement = parseStatement(tokens);
-  const findings = findingsOf(statement, context.vacant);
+  const findings = findingsOf(statement, context.vacant ?? false);
   if (statement.options.some((option) => holdsCommand(option) && !option.value?.startsWith('"'))) {
     findings.push(unreadable("The stored command is not in double quotes, so its end is unknown"));
   }
@@ -74,11 +75,11 @@ function actionOf(tokens: readonly Token[], context: Context): Action {
   const edits = findings.some((finding) => isEdit(finding.effect) && !finding.opaque);
   const targets = effect === "read" || statement.verb === "ChangeDest" ? [] : targetsOf(statement, edits);
   if (findings.some((finding) => finding.unreadable)) targets.push(ANYTHING);
-  return { statement, findings, effect, targets, stored: context.stored };
+  return { statement, findings, effect, targets, stored: context.stored ?? false };
 }
 
 /** The line's actions under every reading, and whether it leaves the command line away from the root. */
-export function actionsOf(line: string, context: Context): { actions: Action[]; inTree: boolean } {
+export function actionsOf(line: string, context: Context = {}): { actions: Action[]; inTree: boolean } {
   const whole = tokenize(line);
   // Whether `;` splits a line inside quotes is unknown, so both readings count.
   const hasQuotedSeparator = whole.some((tokens) => tokens.some((token) => token.source.includes(";")));
@@ -86,7 +87,7 @@ export function actionsOf(line: string, context: Context): { actions: Action[]; 
   const actions: Action[] = [];
   let endsInTree = false;
   for (const reading of readings) {
-    let { inTree } = context;
+    let { inTree = false } = context;
     for (const tokens of reading) {
       const action = actionOf(tokens, { ...context, inTree });
       actions.push(action, ...storedActions(action.statement));
@@ -124,34 +125,41 @@ function describeTargets({ statement, effect }: Action): string[] {
   return statement.objects.flatMap(({ kind, ids }) => (kind === undefined ? [] : [`${kind} ${expand(ids)}`.trim()]));
 }
 
+export const runsCode = (action: Action): boolean => action.findings.some((finding) => finding.opaque);
+
+/** What is shown and recorded about a line. */
+function describe(actions: readonly Action[]): Pick<Ma2Command, "targets" | "reason" | "press" | "relative"> {
+  const findings = actions.flatMap((action) => action.findings);
+  const effect = highestEffect(findings.map((finding) => finding.effect));
+  const reasons = unique(findings.filter((finding) => finding.effect === effect).map((finding) => finding.reason));
+  const immediate = actions.filter((action) => !action.stored);
+  const presses = unique(immediate.map((action) => pressKey(action.statement, action.targets, runsCode(action))));
+  const relatives = unique(immediate.map((action) => relativeKey(action.statement)));
+  return {
+    targets: unique(actions.flatMap(describeTargets)),
+    ...(reasons.length > 0 && { reason: `${reasons.join(". ")}.` }),
+    ...(presses.length > 0 && { press: presses.join(";") }),
+    ...(relatives.length > 0 && { relative: relatives.join(";") }),
+  };
+}
+
 function commandOf(line: string, actions: readonly Action[], inTree: boolean): Ma2Command {
   const findings = actions.flatMap((action) => action.findings);
-  const effect = highestEffect(actions.map((action) => action.effect));
-  const immediate = actions.filter((action) => !action.stored);
-  const runsCode = (action: Action): boolean => action.findings.some((finding) => finding.opaque);
   const text = maskPasswords(line);
-
-  const reason = unique(findings.filter((finding) => finding.effect === effect).map((finding) => finding.reason)).join(
-    ". ",
-  );
-  const press = unique(immediate.map((action) => pressKey(action.statement, action.targets, runsCode(action)))).join(
-    ";",
-  );
-  const relative = unique(immediate.map((action) => relativeKey(action.statement))).join(";");
+  // Described from the masked line, so that no reason can quote part of a password.
+  const shown = text === line ? actions : actionsOf(text, { inTree }).actions;
   const opaque = actions.some(runsCode) && findings.every((finding) => finding.opaque || !isEdit(finding.effect));
+  const slow = actions.some(({ statement, stored }) => !stored && SLOW_FUNCTIONS.has(statement.verb ?? ""));
   return {
     line,
     text,
-    effect,
+    effect: highestEffect(actions.map((action) => action.effect)),
     tier: Math.max(0, ...findings.map((finding) => finding.tier)) as ScopeTier,
     inTree,
-    targets: unique(actions.flatMap(describeTargets)),
-    ...(reason && { reason: `${reason}.` }),
+    ...describe(shown),
     ...(text !== line && { masked: line }),
-    ...(press && { press }),
-    ...(relative && text === line && { relative }),
     ...(opaque && { opaque }),
-    ...(immediate.some(({ statement }) => SLOW_FUNCTIONS.has(statement.verb ?? "")) && { slow: true }),
+    ...(slow && { slow }),
   };
 }
 
@@ -160,7 +168,7 @@ export function classifyLines(lines: readonly string[]): Ma2Command[] {
   let inTree = false;
   return lines.map((line) => {
     checkSendable(line);
-    const result = actionsOf(line, { inTree, vacant: false, stored: false });
+    const result = actionsOf(line, { inTree });
     const command = commandOf(line.trim(), result.actions, inTree);
     inTree = result.inTree;
     return command;
@@ -173,5 +181,5 @@ export function classifyLines(lines: readonly string[]): Ma2Command[] {
  */
 export function classifyLine(line: string, { vacant = false }: { vacant?: boolean } = {}): Ma2Command {
   checkSendable(line);
-  return commandOf(line.trim(), actionsOf(line, { inTree: false, vacant, stored: false }).actions, false);
+  return commandOf(line.trim(), actionsOf(line, { vacant }).actions, false);
 }

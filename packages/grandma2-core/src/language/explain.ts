@@ -20,7 +20,7 @@ export interface ExplainedCommand {
 
 /** Each command that a line runs or stores, read at the root of the object tree. */
 export function explainLine(line: string): ExplainedCommand[] {
-  const { actions } = actionsOf(maskPasswords(line), { inTree: false, vacant: false, stored: false });
+  const { actions } = actionsOf(maskPasswords(line));
   const explained = actions.map(
     ({ statement: { tokens, verb, objects }, effect, stored }): ExplainedCommand => ({
       expanded: expand(tokens),

@@ -98,3 +98,6 @@ export function parseStatement(tokens: readonly Token[]): Statement {
 /** The statement with every keyword written in full. */
 export const expand = (tokens: readonly Token[]): string =>
   tokens.map((token) => (token.type === "keyword" ? token.keyword.name : token.source)).join(" ");
+
+export const namesKind = ({ objects }: Statement, kinds: ReadonlySet<string>): boolean =>
+  objects.some((list) => kinds.has(list.kind ?? ""));

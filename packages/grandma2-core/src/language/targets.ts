@@ -1,6 +1,7 @@
 import { type Block, blocksOf, EVERY, type IdShape, type Range } from "./id-list.js";
 import { names } from "./keywords.js";
 import type { ObjectList, Statement } from "./statement.js";
+import { isKeyword } from "./tokenize.js";
 
 /** Objects that a statement reaches. Cues belong to the family `Sequence`, and pages to `Executor`. */
 export interface Target extends Block {
@@ -136,11 +137,7 @@ function impliedTargets(named: readonly Target[], statement: Statement, edits: b
     implied.push(ANYTHING);
   }
   const setsOptions = verb === "Assign" && options.length > 0;
-  const setsTiming =
-    edits &&
-    statement.tokens.some((token) =>
-      /fade|delay/i.test(token.type === "keyword" && token.keyword.kind === "helping" ? token.keyword.name : ""),
-    );
+  const setsTiming = statement.tokens.some((token) => isKeyword(token, "Fade", "OutFade", "Delay", "OutDelay"));
   if (changes("Executor") && onExecutor && (THROUGH_EXECUTOR.has(verb) || setsOptions || setsTiming)) {
     implied.push({ family: "Sequence", changed: true, possible: true });
   }

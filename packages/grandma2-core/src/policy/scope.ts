@@ -1,5 +1,5 @@
 import type { Ma2Command } from "../language/classify.js";
-import type { ScopeTier } from "../language/findings.js";
+import type { ScopeTier } from "../language/findings/finding.js";
 
 const TIER_WORK = [
   "reading",

@@ -1,5 +1,5 @@
 import { matchesGlob, type RuleList, type RuleMatch, type VenueRules } from "@cuewire/safety-core";
-import { type Action, actionsOf, type Ma2Command } from "../language/classify.js";
+import { type Action, actionsOf, type Ma2Command, runsCode } from "../language/classify.js";
 import { contains, EVERY, type Range } from "../language/id-list.js";
 import type { Target } from "../language/targets.js";
 import { isKeyword } from "../language/tokenize.js";
@@ -41,8 +41,6 @@ function touches(rule: Target, target: Target): RuleMatch {
   ]);
 }
 
-const runsCode = (action: Action): boolean => action.findings.some((finding) => finding.opaque);
-
 function usesFunction({ verb, switched }: VenuePattern, action: Action): RuleMatch {
   if (verb === undefined) return "yes";
   const { tokens } = action.statement;
@@ -83,8 +81,7 @@ const analysed = new WeakMap<Ma2Command, readonly Action[]>();
 function actionsIn(command: Ma2Command): readonly Action[] {
   // The line that opened a pop-up was judged when it was sent.
   if (command.answer) return [];
-  const actions =
-    analysed.get(command) ?? actionsOf(command.line, { inTree: command.inTree, vacant: false, stored: false }).actions;
+  const actions = analysed.get(command) ?? actionsOf(command.line, { inTree: command.inTree }).actions;
   analysed.set(command, actions);
   return actions;
 }
