@@ -29,7 +29,7 @@ export async function runDoctor(report: DoctorReport, context: DoctorContext): P
   else report.warn("No address was verified, because the desk cannot be reached.");
 }
 
-function checkSubnet(report: DoctorReport, host: string): void {
+export function checkSubnet(report: DoctorReport, host: string): void {
   if (!isIPv4(host) || isLoopback(host)) return;
   const networks = new BlockList();
   const own = Object.values(networkInterfaces())

@@ -20,6 +20,14 @@ it("lists its tools within budget, gives its prompt, and runs the demo show", as
   await expect.poll(async () => (await call("observe_output")).data.universes[0].levels).toEqual({ 10: 255 });
 });
 
+it("simulates the operator's own cue sheet", async () => {
+  const sheet = sheetFile("Cue,Name,Playback\n7,Dawn,0\n,Foyer,12");
+  const { call } = await startServer(APP, { args: ["--sim", "--cue-sheet", sheet, "--transport", "tcp"] });
+  expect((await call("get_connection_health")).data.status).toBe("connected");
+  await call("set_playback_level", { playback: "Foyer", level: 100 });
+  await expect.poll(async () => (await call("observe_output")).data.universes[0].levels?.[2]).toBeGreaterThan(0);
+});
+
 it("fires by name, follows an edit, and needs no sheet for a number", async () => {
   const path = sheetFile("Cue,Name,Playback,Macro\n3,Storm,0\n4,Bows,0\n5,Bows,0\n,Interval,,1");
   const { call, expectReceived } = await rig({ env: { ZEROS_CUE_SHEET: path, ZEROS_MODEL: "FLX S24" } });

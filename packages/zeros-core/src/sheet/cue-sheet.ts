@@ -126,7 +126,7 @@ function refusal(code: string, message: string, rows: readonly CueRow[]): CallEr
 
 function warningsFor(rows: readonly CueRow[]): string[] {
   const problems = rows.flatMap(({ problem }) => problem ?? []);
-  const garbled = rows.find((row) => Object.values(row).join().includes("\uFFFD"));
+  const garbled = rows.find(({ name, description, notes }) => `${name}${description}${notes}`.includes("\uFFFD"));
   return [
     ...problems.slice(0, MAX_WARNINGS),
     problems.length > MAX_WARNINGS && `${problems.length - MAX_WARNINGS} more rows cannot be used.`,

@@ -79,15 +79,15 @@ function readRow(
   row: number,
   { layout, width, decimalComma }: { layout: Layout; width: number; decimalComma: boolean },
 ): CueRow | undefined {
-  const cell = (column: Column): Cell => cells[layout[column] ?? -1];
+  const cell = (column: Column): Cell => (layout[column] === undefined ? undefined : cells[layout[column]]);
   const text = (column: Column): string => textOf(cell(column));
   const [name, ...descriptions] = [text("name"), text("label"), text("description")].filter(Boolean);
   const words = { name, description: descriptions.join("; "), page: text("page"), notes: text("notes") };
   const numbers = ROW_KINDS.map((kind) => ({ kind, ...readNumber(kind, cell(kind), decimalComma) }));
 
   // Empty rows and lone headings, such as "Act 2", name nothing.
-  const filled = cells.filter((each) => textOf(each) !== "").length;
-  if (numbers.every(({ value }) => value === undefined) && (filled <= 1 || !name)) return undefined;
+  const unnumbered = numbers.every(({ value }) => value === undefined);
+  if (unnumbered && (!name || cells.filter(textOf).length <= 1)) return undefined;
 
   if (Object.values(words).some((word) => word && word.length > MAX_CELL_CHARS)) {
     return { row, problem: `Row ${row} has a cell of more than ${MAX_CELL_CHARS} characters.` };
@@ -97,11 +97,12 @@ function readRow(
     numbers.find((number) => number.problem)?.problem ??
     (splitAtComma ? "has more cells than the header, so its cue may be split at a decimal comma" : undefined) ??
     (OTHER_DEPARTMENT.test(text("department")) ? `is a ${text("department")} cue, not a lighting cue` : undefined) ??
-    (numbers.every(({ value }) => value === undefined) ? "has no cue, playback or macro number" : undefined);
-  const fields = problem
-    ? { ...words, problem: `Row ${row} ${problem}.` }
-    : { ...Object.fromEntries(numbers.map(({ kind, value }) => [kind, value])), ...words };
-  return { row, ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value)) };
+    (unnumbered ? "has no cue, playback or macro number" : undefined);
+  const read: CueRow = { row };
+  if (problem) read.problem = `Row ${row} ${problem}.`;
+  else for (const { kind, value } of numbers) if (value) read[kind] = value;
+  for (const field of ["name", "description", "page", "notes"] as const) if (words[field]) read[field] = words[field];
+  return read;
 }
 
 function readNumber(kind: RowKind, cell: Cell, decimalComma: boolean): { value?: string; problem?: string } {
@@ -118,9 +119,10 @@ function readNumber(kind: RowKind, cell: Cell, decimalComma: boolean): { value?:
 }
 
 function textOf(cell: Cell): string {
+  if (cell === undefined || cell === null || cell === "") return "";
   if (cell instanceof Date) return cell.toJSON()?.slice(0, 10) ?? "";
   if (typeof cell === "number") return String(withoutFloatNoise(cell));
-  return String(cell ?? "")
+  return String(cell)
     .replace(/[\u200b\ufeff]/g, "")
     .replace(/\s+/g, " ")
     .trim()
