@@ -126,3 +126,9 @@ describe("a desk that is not there", () => {
     expect((await call("go_cue", { playback: 1 })).warnings.join()).toMatch(/was refused/);
   });
 });
+
+it("logs each message at DEBUG", async () => {
+  const { call, server } = await rig({ env: { ZEROS_LOG_LEVEL: "DEBUG" } });
+  await call("go_cue", { playback: 2 });
+  await expect.poll(server.stderr).toContain("/zeros/playback/go/2");
+});
