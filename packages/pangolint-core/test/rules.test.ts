@@ -189,6 +189,12 @@ describe("diagnostics", () => {
     expect(codes('OscOut "/a",\n5')).toEqual(["unsupported-line-continuation"]);
   });
 
+  it("say so when an if has its statement on the next line", () => {
+    expect(lint("if (Master.Pause)\nexit").diagnostics).toMatchObject([
+      { message: expect.stringContaining("same line") },
+    ]);
+  });
+
   it("can be ignored by a comment, but not for Talk", () => {
     const source = "Brightnes 40 // pangolint-ignore unknown-command";
     expect(codes(source)).toEqual([]);

@@ -53,6 +53,7 @@ export class Facts {
   readonly operations: Tree.Operation[] = [];
   readonly paths: PathUse[] = [];
   readonly scope: Scope = constantScope(this.variables);
+  private wordsInStrings: Set<string> | undefined;
   private readonly resolutions = new Map<string, ResolvedPath>();
   private readonly invocationsByName = new Map<string, Invocation[]>();
 
@@ -75,6 +76,22 @@ export class Facts {
   /** The uses of these commands, named as the catalog spells them. */
   uses(...names: string[]): Invocation[] {
     return names.flatMap((name) => this.invocationsByName.get(name) ?? []);
+  }
+
+  /** Whether a name is in a string where it may be used: code for `ExecCmd`, a trigger's text, an OSC address. */
+  isInString(key: string): boolean {
+    this.wordsInStrings ??= new Set(
+      this.invocations
+        .filter(
+          ({ command: { category, flags } }) =>
+            category === "osc" || category === "trigger" || flags.includes("dispatch"),
+        )
+        .flatMap(({ values }) => values.filter((value) => typeof value === "string"))
+        .join(" ")
+        .toLowerCase()
+        .match(/[\p{L}\d_]+/gu),
+    );
+    return this.wordsInStrings.has(key);
   }
 
   textOf({ line, start, end }: Tree.Span): string {

@@ -53,14 +53,19 @@ function run(script: Script, rules: readonly Rule[], target: "editor" | "talk", 
     "too-large",
   ]);
   const cutShort = linesWith(facts, ["cut-short"]);
-  const secret = new Set(script.lines.filter(holdsPassword).map(({ number }) => number));
+  const secrets = new Map<number, boolean>();
+  const isSecret = (number: number): boolean => {
+    const secret = secrets.get(number) ?? holdsPassword(script.lines[number - 1] ?? { text: "", comment: undefined });
+    secrets.set(number, secret);
+    return secret;
+  };
   const diagnostics: Diagnostic[] = [];
   for (const rule of rules) {
     rule.check(facts, ({ line, start, end }, message, { severity = rule.severity, fix } = {}) => {
       if (broken.has(line) && !rule.reportsOnBrokenLines) return;
       // The line after one that was cut short is probably the rest of it.
       if (cutShort.has(line - 1) && (rule.code === "unrecognized-syntax" || rule.code === "unknown-command")) return;
-      const details = secret.has(line) ? { message: rule.summary } : { message, ...(fix && { fix }) };
+      const details = isSecret(line) ? { message: rule.summary } : { message, ...(fix && { fix }) };
       diagnostics.push({ line, start, length: end - start, severity, code: rule.code, ...details });
     });
   }

@@ -27,12 +27,23 @@ type ArgumentVisitor = (node: Expression, value: Value, parameter: Parameter, in
 function forEachArgument({ invocations }: Facts, visit: ArgumentVisitor): void {
   for (const invocation of invocations) {
     const { form, node, values } = invocation;
-    if (!form) continue;
-    node.args.forEach((argument, index) => {
+    for (let index = 0; form && index < values.length; index++) {
+      const argument = node.args[index];
       const parameter = parameterAt(form, index);
-      if (parameter) visit(argument, values[index] ?? null, parameter, invocation);
-    });
+      if (argument && parameter) visit(argument, values[index] ?? null, parameter, invocation);
+    }
   }
+}
+
+/** Without quotes, text reads as a name that means nothing. */
+function isBareText({ variables }: Facts, node: Expression): boolean {
+  if (node.kind !== "name") return false;
+  return !variables.has(node.key) && !CONSTANTS.has(node.key) && commandsByKey().get(node.key)?.kind !== "function";
+}
+
+function isWrongType(facts: Facts, node: Expression, value: Value, type: string): boolean {
+  if (type === "string") return typeof value === "number" || isBareText(facts, node);
+  return typeof value === "string" && type !== "any" && type !== "integer-or-string";
 }
 
 function isIndexBaseSlip(value: Value, { name, range }: Parameter, { command }: Invocation): boolean {
@@ -123,17 +134,9 @@ export const COMMAND_RULES: Rule[] = [
     example: 'SetBpm "fast"',
     check(facts, report) {
       forEachArgument(facts, (node, value, parameter, invocation) => {
-        const isBareText =
-          node.kind === "name" &&
-          !facts.variables.has(node.key) &&
-          !CONSTANTS.has(node.key) &&
-          commandsByKey().get(node.key)?.kind !== "function";
-        const isWrong = (type: string): boolean =>
-          type === "string"
-            ? typeof value === "number" || isBareText
-            : typeof value === "string" && type !== "any" && type !== "integer-or-string";
-        if (!isWrong(parameter.type) || invocation.command.flags.includes("args-unsure")) return;
-        if (!acceptedTypes(invocation, node, parameter).every(isWrong)) return;
+        if (!isWrongType(facts, node, value, parameter.type) || invocation.command.flags.includes("args-unsure"))
+          return;
+        if (!acceptedTypes(invocation, node, parameter).every((type) => isWrongType(facts, node, value, type))) return;
         const expected = parameter.type === "string" ? "a string in double quotes" : "a number";
         report(node, `${invocation.command.name} takes ${expected} for ${cite(parameter.name)}.`);
       });

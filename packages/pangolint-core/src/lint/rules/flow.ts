@@ -3,7 +3,7 @@ import { isCommand, leaves, type Step, waits } from "../../outline.js";
 import { walk } from "../../syntax/walk.js";
 import type { Facts } from "../facts.js";
 import { cite, didYouMean, type Rule, replace } from "../rule.js";
-import { MAX_CANDIDATES, wordsInStrings } from "./variables.js";
+import { MAX_CANDIDATES } from "./variables.js";
 
 export const SLOW_COMMANDS = ["BlackOut", "DisableLaserOutput"];
 
@@ -120,13 +120,15 @@ export const FLOW_RULES: Rule[] = [
       "It may still be entered from outside, by a Universe control or over OSC. Names such as `OnClick` are left alone.",
     example: "Spare:\nSetBpm 90",
     check(facts, report) {
-      const used = wordsInStrings(facts);
+      const used = new Set<string>();
       for (const { node } of facts.gotos) {
         if (node.target.kind === "name" && facts.variables.has(node.target.key)) return;
-        used.add(facts.textOf(node.target).replaceAll('"', "").toLowerCase());
+        if (node.target.kind === "name") used.add(node.target.key);
+        if (node.target.kind === "string") used.add(node.target.value.toLowerCase());
       }
       for (const [key, { name }] of facts.labels) {
-        if (!used.has(key) && !/^On[A-Z]/.test(name.text)) report(name, `Nothing here jumps to ${cite(name.text)}.`);
+        if (!used.has(key) && !facts.isInString(key) && !/^On[A-Z]/.test(name.text))
+          report(name, `Nothing here jumps to ${cite(name.text)}.`);
       }
     },
   },

@@ -40,8 +40,9 @@ function toBitwise(operation: Operation, symbol: string): Edit[] | undefined {
   ];
 }
 
-function reportLogical({ operations }: Facts, report: Report, keys: string[]): void {
-  for (const operation of operations) {
+function reportLogical(facts: Facts, report: Report, keys: string[]): void {
+  if (foreign(facts, ...keys).length === 0) return;
+  for (const operation of facts.operations) {
     const operator = operation.rest.find((link) => keys.includes(link.operator.key))?.operator;
     if (!operator) continue;
     const symbol = BITWISE.get(operator.key) ?? "";

@@ -3,6 +3,7 @@ import { codeArgument, effectsOf } from "../../effects/analyze.js";
 import type { Action } from "../../effects/types.js";
 import { cite, didYouMean, type Rule } from "../rule.js";
 
+const TAKE_CODE_OR_PATHS = new Set(["script", "trigger", "osc"]);
 const SELECTS_ZONE = ["SelectZone", "ToggleSelectZone", "SelectAndFocusZone", "SelectZoneName", "ReStoreZoneSelection"];
 
 /** The name of the control flow that an action is, if it is any. */
@@ -24,7 +25,7 @@ export const HAZARD_RULES: Rule[] = [
     example: 'SetProp "Master.Bmp", 90',
     check(facts, report) {
       for (const { node, command, form, values } of facts.invocations) {
-        if (!form || !["script", "trigger", "osc"].includes(command.category)) continue;
+        if (!form || !TAKE_CODE_OR_PATHS.has(command.category)) continue;
         const codeAt = codeArgument(command);
         const position = codeAt === -1 ? form.parameters.findIndex(({ name }) => name === "path") : codeAt;
         const [at, text] = [node.args[position], values[position]];

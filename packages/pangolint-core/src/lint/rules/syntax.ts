@@ -1,6 +1,7 @@
 import { MAX_NESTING, MAX_SCRIPT_LENGTH } from "../../limits.js";
 import { isCommand } from "../../outline.js";
 import { isUnclosedString, tokenize } from "../../syntax/lexer.js";
+import { innermost } from "../../syntax/parser.js";
 import type { Line, Token } from "../../syntax/tree.js";
 import type { Facts, Problem } from "../facts.js";
 import { cite, type Rule, replace, wrap } from "../rule.js";
@@ -169,6 +170,12 @@ export const SYNTAX_RULES: Rule[] = [
           ({ kind }) => kind.startsWith("unclosed") || kind === "too-large",
         );
         if (isExplained || escapedQuote(problem.source)) continue;
+        const last = problem.source.statements.at(-1);
+        const body = last?.kind === "if" ? innermost(last) : undefined;
+        if (body?.kind === "unreadable" && body.end === problem.end && problem.key === ")") {
+          report(problem, "The statement that an `if` governs belongs on the same line.");
+          continue;
+        }
         const isTypographic = /^[“”„‘’\u00A0]/.test(problem.key);
         const advice = isTypographic
           ? " It looks like a word processor's quote or space: type a plain `\"` or space."

@@ -11,17 +11,6 @@ export const MAX_CANDIDATES = 200;
 /** BEYOND gives this to the script of a Universe control. */
 const UNIVERSE_VALUE = "value";
 
-/** Names inside strings, which code in `ExecCmd`, a trigger's expression or an OSC address may use. */
-export function wordsInStrings({ invocations }: Facts): Set<string> {
-  const texts = invocations
-    .filter(
-      ({ command }) =>
-        command.category === "osc" || command.flags.includes("trigger") || command.flags.includes("dispatch"),
-    )
-    .flatMap(({ values }) => values.filter((value) => typeof value === "string"));
-  return new Set(texts.join(" ").toLowerCase().match(/\w+/g));
-}
-
 function declarations({ variables }: Facts): Name[] {
   return [...variables.values()].flatMap(({ declaration }) => declaration ?? []);
 }
@@ -59,7 +48,6 @@ export const VARIABLE_RULES: Rule[] = [
     check(facts, report) {
       const firstLabel = facts.labels.values().next().value?.index ?? Number.POSITIVE_INFINITY;
       const seen = new Set<string>();
-      let hidden: Set<string> | undefined;
       for (const { node, step } of facts.names) {
         const variable = facts.variables.get(node.key);
         if (!variable?.declaration || variable.global || seen.has(node.key)) continue;
@@ -70,8 +58,7 @@ export const VARIABLE_RULES: Rule[] = [
           assignedAt !== undefined &&
           (assignedAt < step.index || (firstLabel <= step.index && assignedAt !== step.index));
         if (mayBeAssigned) continue;
-        hidden ??= wordsInStrings(facts);
-        if (!hidden.has(node.key)) report(node, `${cite(node.text)} is read before it is assigned.`);
+        if (!facts.isInString(node.key)) report(node, `${cite(node.text)} is read before it is assigned.`);
       }
     },
   },
@@ -82,7 +69,7 @@ export const VARIABLE_RULES: Rule[] = [
     explanation: "Nothing in the script reads it. Globals are left alone, since other scripts may.",
     example: "var spare",
     check(facts, report) {
-      const read = wordsInStrings(facts);
+      const read = new Set<string>();
       for (const { node } of facts.names) read.add(node.key);
       for (const { node } of facts.gotos) if (node.target.kind === "name") read.add(node.target.key);
       // A statement that was not understood may read anything that it mentions.
@@ -91,7 +78,8 @@ export const VARIABLE_RULES: Rule[] = [
         for (const word of facts.textOf(statement).toLowerCase().split(/\W+/)) read.add(word);
       }
       for (const [key, { declaration, global }] of facts.variables) {
-        if (declaration && !global && !read.has(key)) report(declaration, `${cite(declaration.text)} is never read.`);
+        if (declaration && !global && !read.has(key) && !facts.isInString(key))
+          report(declaration, `${cite(declaration.text)} is never read.`);
       }
     },
   },
