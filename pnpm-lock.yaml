@@ -80,6 +80,9 @@ importers:
       '@cuewire/grandma2-core':
         specifier: workspace:^
         version: link:../../packages/grandma2-core
+      '@cuewire/planbook':
+        specifier: workspace:^
+        version: link:../../packages/planbook
       '@cuewire/safety-core':
         specifier: workspace:^
         version: link:../../packages/safety-core
