@@ -1,17 +1,7 @@
-import { createSocket } from "node:dgram";
-import { once } from "node:events";
 import { CallError } from "@cuewire/safety-core";
 import { type CliOptions, type RunningSimulator, setting } from "@cuewire/server-kit";
-import { startBeyondSimulator } from "@cuewire/simulators/beyond";
+import { freeUdpPort, startBeyondSimulator } from "@cuewire/simulators/beyond";
 import { DEFAULT_OSC_PORT, DEFAULT_TCP_PORT, DEFAULT_UDP_PORT } from "./settings.js";
-
-async function freeUdpPort(): Promise<number> {
-  const socket = createSocket("udp4");
-  await once(socket.bind(0, "127.0.0.1"), "listening");
-  const { port } = socket.address();
-  await once(socket.close(), "close");
-  return port;
-}
 
 function portFlag(name: string, value: CliOptions[string]): number | undefined {
   const parsed = setting.port.optional().safeParse(value);

@@ -1,18 +1,8 @@
-import { createSocket } from "node:dgram";
-import { once } from "node:events";
-import { type BeyondSimulatorOptions, startBeyondSimulator } from "@cuewire/simulators/beyond";
+import { type BeyondSimulatorOptions, freeUdpPort, startBeyondSimulator } from "@cuewire/simulators/beyond";
 import { launchServer } from "@cuewire/test-kit";
 import { onTestFinished } from "vitest";
 
 export const APP = "beyond-mcp";
-
-async function freeUdpPort() {
-  const socket = createSocket("udp4");
-  await once(socket.bind(0, "127.0.0.1"), "listening");
-  const { port } = socket.address();
-  await once(socket.close(), "close");
-  return port;
-}
 
 /** A simulator, and the variables that aim a server at it. `settings` are named without their prefix. */
 export async function stage(options: BeyondSimulatorOptions = {}, settings: Record<string, string> = {}) {

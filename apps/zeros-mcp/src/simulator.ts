@@ -1,11 +1,15 @@
-import { createSocket } from "node:dgram";
-import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CallError } from "@cuewire/safety-core";
 import { absolutePath, type CliOptions, type RunningSimulator } from "@cuewire/server-kit";
-import { startZerosSimulator, ZEROS_DEMO_CUE_SHEET, type ZerosCue, type ZerosShow } from "@cuewire/simulators/zeros";
+import {
+  freeUdpPort,
+  startZerosSimulator,
+  ZEROS_DEMO_CUE_SHEET,
+  type ZerosCue,
+  type ZerosShow,
+} from "@cuewire/simulators/zeros";
 import { type CueRow, CueSheetFile } from "@cuewire/zeros-core";
 
 export async function startSimulator(options: {
@@ -62,12 +66,4 @@ function writeDemoSheet(): string {
   const path = join(folder, "demo-cues.csv");
   writeFileSync(path, ZEROS_DEMO_CUE_SHEET);
   return path;
-}
-
-async function freeUdpPort(): Promise<number> {
-  const socket = createSocket("udp4");
-  await once(socket.bind(0, "127.0.0.1"), "listening");
-  const { port } = socket.address();
-  await once(socket.close(), "close");
-  return port;
 }

@@ -1,6 +1,4 @@
-import { createSocket } from "node:dgram";
-import { once } from "node:events";
-import { startZerosSimulator, type ZerosSimulatorOptions } from "@cuewire/simulators/zeros";
+import { freeUdpPort, startZerosSimulator, type ZerosSimulatorOptions } from "@cuewire/simulators/zeros";
 import { newFolder, startServer, writeVenue } from "@cuewire/test-kit";
 import { expect, onTestFinished } from "vitest";
 
@@ -19,13 +17,7 @@ export async function startDesk(options?: ZerosSimulatorOptions) {
   return desk;
 }
 
-export async function freeUdpPort() {
-  const socket = createSocket("udp4");
-  await once(socket.bind(0, HOST), "listening");
-  const { port } = socket.address();
-  await once(socket.close(), "close");
-  return port;
-}
+export { freeUdpPort };
 
 export async function rig({ transport = "udp", env = {}, venue = "", simulator = {} } = {}) {
   const desk = await startDesk(simulator);

@@ -1,16 +1,8 @@
-import { createSocket } from "node:dgram";
-import { once } from "node:events";
-import { type BeyondSimulatorOptions, startBeyondSimulator } from "@cuewire/simulators/beyond";
+import { type BeyondSimulatorOptions, freeUdpPort, startBeyondSimulator } from "@cuewire/simulators/beyond";
 import { onTestFinished } from "vitest";
 import { OscListener, TalkTcp, type TalkTcpOptions, TalkUdp } from "../src/index.js";
 
-export async function freeUdpPort() {
-  const socket = createSocket("udp4");
-  await once(socket.bind(0, "127.0.0.1"), "listening");
-  const { port } = socket.address();
-  await once(socket.close(), "close");
-  return port;
-}
+export { freeUdpPort };
 
 export async function rig(options: BeyondSimulatorOptions = {}, client: Partial<TalkTcpOptions> = {}) {
   const osc = new OscListener({ host: "127.0.0.1", port: await freeUdpPort() });

@@ -25,9 +25,7 @@ export function parseArguments<Types extends ConsoleTypes>(tool: Tool<Types>, ar
   const { issues } = parsed.error;
   const shown = issues
     .slice(0, ISSUES_SHOWN)
-    .map(({ path, message }) =>
-      (path.length > 0 ? `${toDotPath(path)}: ${message}` : message).replace(/\.$/, ""),
-    );
+    .map(({ path, message }) => (path.length > 0 ? `${toDotPath(path)}: ${message}` : message).replace(/\.$/, ""));
   if (issues.length > ISSUES_SHOWN) shown.push(`and ${issues.length - ISSUES_SHOWN} more`);
   throw new CallError("invalid_arguments", `Bad arguments for ${tool.name}. ${shown.join("; ")}.`);
 }

@@ -23,6 +23,7 @@ export class Instance<Types extends ConsoleTypes = ConsoleTypes, Shape extends z
   readonly venue: { path: string; required: boolean };
   readonly events = new EventEmitter<{ resourceUpdated: [uri: string] }>().setMaxListeners(0);
   readonly #mask: Mask;
+  readonly #log: ReturnType<typeof createLogger>;
   #pipeline: Promise<Pipeline<Types>> | undefined;
 
   /** Throws a message that names any bad setting. */
@@ -51,6 +52,11 @@ export class Instance<Types extends ConsoleTypes = ConsoleTypes, Shape extends z
     }
     const secrets = [...Object.keys(definition.settings), ...Object.keys(sharedSettings)].filter(isSecretName);
     this.#mask = maskOf(secrets.flatMap((name) => environment.lookUp(name)?.value ?? []));
+    this.#log = createLogger(
+      definition.name,
+      this.shared.CUEWIRE_LOG_LEVEL ?? this.older.logLevel ?? "info",
+      this.#mask,
+    );
     const { home } = environment;
     const namedVenue = flags.venue ?? this.shared.CUEWIRE_VENUE;
     this.venue = {
@@ -61,7 +67,7 @@ export class Instance<Types extends ConsoleTypes = ConsoleTypes, Shape extends z
       home,
       mode: strictestMode([flagMode ?? this.shared.CUEWIRE_MODE, this.older.mode]),
       simulated: simulator !== undefined,
-      log: createLogger(definition.name, this.shared.CUEWIRE_LOG_LEVEL ?? this.older.logLevel ?? "info", this.#mask),
+      log: this.#log,
       isSet: (variable) => environment.lookUp(variable) !== undefined,
       resourceUpdated: (uri) => void this.events.emit("resourceUpdated", uri),
     };
@@ -79,7 +85,7 @@ export class Instance<Types extends ConsoleTypes = ConsoleTypes, Shape extends z
 
   async close(): Promise<void> {
     await (await this.#opened())?.close();
-    await this.simulator?.stop();
+    await Promise.all([this.simulator?.stop(), this.#log.flush()]);
   }
 
   async #opened(): Promise<Pipeline<Types> | undefined> {

@@ -5,7 +5,7 @@ import type { Mask } from "./secrets.js";
 const LEVELS: readonly LogLevel[] = ["debug", "info", "warn", "error", "silent"];
 
 /** Logs to stderr, since stdout carries the protocol. pino loads with the first line that is worth writing. */
-export function createLogger(name: string, threshold: LogLevel, mask: Mask): Logger {
+export function createLogger(name: string, threshold: LogLevel, mask: Mask): Logger & { flush(): Promise<void> } {
   let loading: Promise<Pino> | undefined;
   const load = async (): Promise<Pino> => {
     const { default: pino } = await import("pino");
@@ -19,5 +19,11 @@ export function createLogger(name: string, threshold: LogLevel, mask: Mask): Log
       loading ??= load();
       void loading.then((pino) => pino[level](mask(fields), mask(message)));
     };
-  return { debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") };
+  return {
+    debug: at("debug"),
+    info: at("info"),
+    warn: at("warn"),
+    error: at("error"),
+    flush: async () => void (await loading),
+  };
 }

@@ -14,8 +14,8 @@ export async function exit(code: number, withinMs?: number): Promise<never> {
   process.exit(code);
 }
 
-export async function closePromptly(instance: Instance): Promise<void> {
-  await Promise.race([instance.close().catch(() => {}), sleep(CLOSE_MS)]);
+export async function closePromptly(instance: Instance, withinMs = CLOSE_MS): Promise<void> {
+  await Promise.race([instance.close().catch(() => {}), sleep(withinMs)]);
 }
 
 /** Ends the process within a second, after giving running calls a moment to finish and be journalled. */

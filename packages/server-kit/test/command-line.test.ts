@@ -78,6 +78,11 @@ it("makes one call, and shows it in the journal", async () => {
   expect(desk.received).toEqual(["a"]);
 });
 
+it("writes its log before a command exits", async () => {
+  const { stderr } = await runCli(entry, ["call", "echo", '{"text":"a"}'], { env: { CUEWIRE_LOG_LEVEL: "debug" } });
+  expect(JSON.parse(stderr)).toMatchObject({ tool: "echo" });
+});
+
 it("fails doctor on a mistake in the venue file, with its line", async () => {
   const home = newFolder();
   writeVenue(home, "zeros:\n  protec: [a]\n");

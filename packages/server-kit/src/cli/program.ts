@@ -10,6 +10,8 @@ import { closePromptly, exit } from "../shutdown.js";
 import { CLIENT_NAMES, config } from "./config.js";
 import * as operator from "./operator.js";
 
+const COMMAND_CLOSE_MS = 5000;
+
 const wholeNumber =
   (min: number, max: number) =>
   (text: string): number => {
@@ -58,7 +60,7 @@ async function runAndExit(
   try {
     code = await run(instance);
   } finally {
-    await closePromptly(instance);
+    await closePromptly(instance, COMMAND_CLOSE_MS);
   }
   return exit(code);
 }

@@ -1,3 +1,4 @@
+export { freeUdpPort } from "../free-port.js";
 export type { ZerosBehaviour } from "./behaviour.js";
 export type { ZerosState } from "./desk.js";
 export type { ZerosPlaybackState } from "./playback.js";
