@@ -30,3 +30,9 @@ export {
   readUsers,
   sharedLoginWarning,
 } from "./show/status.js";
+export { writerOf } from "./show/attribution.js";
+export { type CheckOptions, checkShow, SHOW_CHECKS, type ShowCheck, type ShowReport } from "./show/check.js";
+export { orNone, readChildren, readCuesWithParts, readPresets } from "./show/objects.js";
+export type { ExpectedFixtures } from "./show/patch-checks.js";
+export { compareSnapshots, type ShowChange, type ShowSnapshot, takeSnapshot } from "./show/snapshot.js";
+export { resolveTreePath, type TreeNode, type TreeWalk, type WalkOptions, walkTree } from "./show/tree.js";

@@ -128,7 +128,7 @@ test("tree reads at once each see their own place, and end at the root", async (
 
 test("no other caller's read lands inside a batch that has left the root", async () => {
   const { desk, connection, reader, send } = await start();
-  let entered;
+  let entered = () => {};
   const outside = new Promise((resolve) => {
     entered = resolve;
   }).then(() => reader.list("Group 1"));

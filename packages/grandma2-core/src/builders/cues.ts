@@ -4,7 +4,7 @@ import { readCues } from "../show/executors.js";
 import { expectField, unseen } from "./expect.js";
 import { commandsOf, type Expectation, existing, idOf, losing, type Ma2Plan, something } from "./plan.js";
 import { type IfOccupied, storeTo } from "./store.js";
-import { invalid, numeral, type Objects, parseObjects, quote, quoteCommand, required } from "./syntax.js";
+import { firstParts, invalid, numeral, type Objects, parseObjects, quote, quoteCommand, required } from "./syntax.js";
 
 export interface CueSettings {
   name?: string;
@@ -22,10 +22,9 @@ const TIMINGS = { fade: "Fade", delay: "Delay", out_fade: "OutFade", out_delay: 
 const cuesOf = (ids: string, sequence: number): Objects =>
   parseObjects(`${ids} Sequence ${numeral(sequence)}`, "cues", "Cue");
 
-/** A cue's row shows its trigger. Its name, times and command belong to its first part. */
 function settingsOf(cues: Objects, settings: CueSettings): { commands: Ma2Command[]; expectations: Expectation[] } {
   const { name, trigger, trigger_time, command } = settings;
-  const part = `Cue ${cues.ids} Part 0 Sequence ${cues.sequence}`;
+  const part = firstParts(cues);
   const lines: string[] = [];
   const expectations: Expectation[] = [];
   if (name !== undefined) {

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { Reader } from "../connection/reader.js";
 import { classifyLine } from "../language/classify.js";
 import type { Row } from "../replies/reply.js";
@@ -107,13 +108,13 @@ const OOPS_CHARS = 600;
 
 export async function undo(reader: Reader): Promise<Ma2Plan> {
   const { rows = [], lines = [] } = await reader.read("ListOops");
-  // No capture shows which end of this list is the newest, so both ends are shown. Any new entry voids an approval.
-  const entries = [...rows.map((row) => words(...Object.values(row.fields))), ...lines];
-  const ends = entries.length > 6 ? [...entries.slice(0, 3), "…", ...entries.slice(-3)] : entries;
-  const history =
-    entries.length > 0
-      ? `The console's undo list has ${entries.length}: ${ends.join(" | ").slice(0, OOPS_CHARS)}`
-      : "The console listed nothing to undo";
+  const entries = [...lines, ...rows.map((row) => words(row.class, row.id, ...Object.values(row.fields)))];
+  const all = entries.join(" | ");
+  // The mark makes any change to the list void an approval, also a change in the part that is cut.
+  const mark = createHash("sha256").update(all).digest("hex").slice(0, 8);
+  const shown = all.length > OOPS_CHARS ? `${all.slice(0, OOPS_CHARS)}… (cut short; mark ${mark})` : all;
+  // No capture shows this list, so which entry is the newest is unknown.
+  const history = all ? `The console's undo list, in no certain order: ${shown}` : "The console listed nothing to undo";
   return {
     commands: [
       losing(classifyLine("Oops"), `It takes back this console user's last action, and cannot be redone. ${history}.`),

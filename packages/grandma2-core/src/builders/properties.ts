@@ -14,7 +14,7 @@ import {
   occupied,
   something,
 } from "./plan.js";
-import { invalid, numeral, type Objects, only, parseObjects, quote, required, words } from "./syntax.js";
+import { firstParts, invalid, numeral, type Objects, only, parseObjects, quote, required, words } from "./syntax.js";
 
 export interface PropertyArguments {
   objects: string;
@@ -55,7 +55,10 @@ export async function setProperties(reader: Reader, args: PropertyArguments): Pr
   const shown = options.filter((each) => !/^(pw|pa(s(s(w(o(rd?)?)?)?)?)?|p)$/i.test(each.name));
   const expectations = shown.map((each) => expectField(listing, each.name, each.value, { before }));
   // Several objects labelled at once are numbered by the console.
-  if (name !== undefined) expectations.push(expectField(listing, "Name", name, { before, verbatim: single }));
+  if (name !== undefined) {
+    const named = objects.kind === "Cue" ? firstParts(objects) : listing;
+    expectations.push(expectField(named, "Name", name, { before, verbatim: single }));
+  }
   if (info !== undefined) expectations.push(expectField(listing, "Info", info, { before, verbatim: true }));
   if (color !== undefined) expectations.push(unseen(`the colour of ${listing}`));
   if (locked !== undefined) expectations.push(unseen(`the lock on ${listing}`));

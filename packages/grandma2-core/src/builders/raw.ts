@@ -1,4 +1,5 @@
-import { CallError } from "@cuewire/safety-core";
+import { CallError, highestEffect } from "@cuewire/safety-core";
+import { popupOpen } from "../connection/errors.js";
 import type { Reader } from "../connection/reader.js";
 import { actionsOf, classifyLines, type Ma2Command } from "../language/classify.js";
 import { expand, type Statement } from "../language/statement.js";
@@ -45,14 +46,17 @@ async function describeDelete(reader: Reader, { tokens, objects }: Statement): P
     if (rows.length === 0) return `The console lists nothing under ${listing} before this batch runs.`;
     const kind = kinds.includes("Cue") ? "Cue" : kinds.length === 1 ? (kinds[0] ?? "") : "object";
     return `It ${kind === "Fixture" || kind === "Channel" ? "unpatches" : "deletes"} ${describeRows(kind, rows)}.`;
-  } catch (error) {
-    if (error instanceof CallError && error.code === "popup_open") throw error;
+  } catch {
     return `What it deletes could not be listed (${listing}).`;
   }
 }
 
 /** Lines as typed. A delete's reason lists what it would delete, and a LoadShow must name a show that exists. */
 export async function runLines(reader: Reader, lines: readonly string[]): Promise<Ma2Plan> {
+  // Nobody should be asked to approve a line that cannot be sent.
+  const popup = reader.popup();
+  if (popup) throw popupOpen(popup);
+
   const commands: Ma2Command[] = [];
   let driveChanged = false;
   let listed = 0;
@@ -75,8 +79,11 @@ export async function runLines(reader: Reader, lines: readonly string[]): Promis
   return { commands };
 }
 
-/** The answer to the open pop-up, chosen by label so that a number can never reach the command line as a command. */
-export function answerPopup(reader: Reader, choice: string): Ma2Plan {
+/**
+ * The answer to the open pop-up, chosen by label so that a number can never reach the command line as a command.
+ * `cause` is the command that opened it: the console's question does not say which objects it is about.
+ */
+export function answerPopup(reader: Reader, choice: string, cause?: Ma2Command): Ma2Plan {
   const popup = reader.popup();
   if (!popup) throw new CallError("no_popup", "No pop-up is open on this connection.");
   const { question, choices } = popup;
@@ -96,9 +103,8 @@ export function answerPopup(reader: Reader, choice: string): Ma2Plan {
     answer: { question, label },
   };
   if (label.toLowerCase() === "cancel") return { commands: [{ ...answer, effect: "stop", tier: 0 }] };
-  const aboutShowData =
-    /delet|overwrit|store|copy|merge/i.test(question) && !/show|file|user|fixture|patch|setup/i.test(question);
-  const reason = "It lets the console go ahead with what it asked about.";
+  const effect = cause === undefined ? "critical" : highestEffect(["destructive", cause.effect]);
+  const reason = `It lets the console go ahead with ${cause ? `\`${cause.text}\`. ${cause.reason ?? ""}` : "a command that is not known."}`;
   // The line that opened the pop-up was within the scope, so its answer is too.
-  return { commands: [{ ...answer, effect: aboutShowData ? "destructive" : "critical", tier: 1, reason, slow: true }] };
+  return { commands: [{ ...answer, effect, tier: 0, reason: reason.trim(), slow: true }] };
 }

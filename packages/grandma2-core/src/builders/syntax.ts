@@ -108,6 +108,9 @@ export interface Objects {
   single: boolean;
 }
 
+/** For `List`. A cue's row shows its trigger; its name, times and command belong to its first part. */
+export const firstParts = (cues: Objects): string => `Cue ${cues.ids} Part 0 Sequence ${cues.sequence}`;
+
 function checkQualified({ kind = "", ids }: ObjectList, argument: string): void {
   const isExecutor = EXECUTOR_KINDS.has(kind);
   if (!isExecutor && kind !== "Preset") return;

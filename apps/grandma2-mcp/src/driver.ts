@@ -1,0 +1,31 @@
+import { type Connection, type Ma2Command, readStatus, stepResult } from "@cuewire/grandma2-core";
+import type { Driver } from "@cuewire/server-kit";
+import type { ConsoleLog } from "./console-log.js";
+import type { Ma2Types } from "./types.js";
+
+export function createDriver(connection: Connection, log: ConsoleLog): Driver<Ma2Types> {
+  const listen = (): (() => string[]) => {
+    const start = log.count;
+    return () => log.after(start).map(({ text }) => text);
+  };
+  let show: string | undefined;
+  let popupCause: Ma2Command | undefined;
+  return {
+    reader: { ...connection.reader, listen, popupCause: () => popupCause },
+    address: () => connection.address,
+    link: () => connection,
+    async prepare() {
+      // Nothing can be read past a pop-up, and the write that opened it has named the show.
+      if (!connection.reader.popup()) ({ show } = await readStatus(connection.reader));
+      return { show };
+    },
+    async send(command, signal) {
+      const reply = await connection.send(command, signal);
+      // An answer can lead to a further question about the same command.
+      if (!reply.popup || !command.answer) popupCause = reply.popup && command;
+      return stepResult(command, reply);
+    },
+    batch: (sendAll) => connection.batch(sendAll),
+    close: () => connection.close(),
+  };
+}

@@ -1,0 +1,132 @@
+import { setTimeout } from "node:timers/promises";
+import { classifyLine, classifyLines, explainLine, planners, type Reply, type Row } from "@cuewire/grandma2-core";
+import { CallError, type StepResult } from "@cuewire/safety-core";
+import { page, paging } from "@cuewire/server-kit";
+import * as z from "zod";
+import { readTool, writeTool } from "../types.js";
+import { plannedTool, toPlan } from "./planned.js";
+import { flag, slot, text } from "./write-arguments.js";
+
+const MOST_COMMANDS = 1000;
+const MANUAL = "https://help.malighting.com/grandMA2/en/help/";
+
+function onlyReads(lines: readonly string[]): boolean {
+  try {
+    return classifyLines(lines).every((command) => command.effect === "read");
+  } catch {
+    // Planning says what is wrong with the line.
+    return false;
+  }
+}
+
+const repliesOf = (steps: readonly StepResult[]): Reply[] => steps.flatMap(({ data }) => (data ? [data as Reply] : []));
+
+type Printed = { reply: number; row?: Row; line?: string };
+
+/** Pages run over the rows and lines of all the replies, and each page still has one reply a command. */
+function pagedReplies(replies: readonly Reply[], request: { offset?: number; limit?: number }): unknown {
+  const printed = replies.flatMap(({ rows = [], lines = [] }, reply): Printed[] => [
+    ...rows.map((row) => ({ reply, row })),
+    ...lines.map((line) => ({ reply, line })),
+  ]);
+  return page(printed, request, (items) => {
+    const kept = replies.map(
+      (reply) => ({ ...reply, ...(reply.rows && { rows: [] }), ...(reply.lines && { lines: [] }) }) as Reply,
+    );
+    for (const { reply, row, line } of items) {
+      if (row) kept[reply]?.rows?.push(row);
+      if (line !== undefined) kept[reply]?.lines?.push(line);
+    }
+    return { replies: kept };
+  });
+}
+
+const runCommands = writeTool({
+  name: "ma2_run_commands",
+  description:
+    "Send command lines in order, stopping at the first error or pop-up. Returns one parsed reply for each. The batch is judged whole: reads, playback and programmer lines just run; Store, Copy, Delete, macros, unknown words, $variables and bare numbers need a person's approval. The typed tools store to empty slots without asking. Quote names.",
+  effect: "critical",
+  input: { commands: z.array(z.string()).min(1).max(MOST_COMMANDS).describe("One command line each."), ...paging },
+  isRead: ({ commands }) => onlyReads(commands),
+  async plan({ commands: lines, ...request }, { reader }) {
+    const { commands } = await planners.runLines(reader, lines);
+    const reads = commands.every((command) => command.effect === "read");
+    if (!reads && (request.offset !== undefined || request.limit !== undefined)) {
+      throw new CallError(
+        "invalid_arguments",
+        "offset and limit are for reads: another page would send the writes again.",
+      );
+    }
+    return {
+      commands,
+      conclude: (steps) => ({ data: reads ? pagedReplies(repliesOf(steps), request) : { replies: repliesOf(steps) } }),
+    };
+  },
+});
+
+const answerPopup = plannedTool({
+  name: "ma2_answer_popup",
+  description: "Answer the console's open pop-up, which blocks every other line. Cancel never needs approval.",
+  effect: "critical",
+  input: { choice: z.string().describe("The choice's label, e.g. Cancel or Ok.") },
+  isStop: ({ choice }) => choice.trim().toLowerCase() === "cancel",
+  planner: (reader, { choice }) => planners.answerPopup(reader, choice, reader.popupCause()),
+});
+
+const runScript = writeTool({
+  name: "ma2_run_script",
+  description: "Run a macro, plugin or Lua, or reload plugins. Returns what the console prints.",
+  effect: "critical",
+  input: {
+    macro: slot("Macro number."),
+    plugin: slot("Plugin number."),
+    argument: text("For the plugin."),
+    lua: text("One line, with single quotes and no ; or $."),
+    reload_plugins: flag("Reload all."),
+    wait_ms: z.int().min(0).max(10_000).optional().describe("How long to collect later output. Default 0."),
+  },
+  async plan({ wait_ms = 0, ...args }, { reader, signal }) {
+    const plan = await planners.runScript(reader, args);
+    let printed = (): string[] => [];
+    return {
+      ...toPlan(plan, reader),
+      beforeCommand() {
+        printed = reader.listen();
+      },
+      async follow(steps) {
+        await setTimeout(wait_ms, undefined, { signal }).catch(() => undefined);
+        const output = [...repliesOf(steps).flatMap(({ lines = [] }) => lines), ...printed()];
+        return { data: { output, not_readable: plan.notReadable } };
+      },
+    };
+  },
+});
+
+const explainCommand = readTool({
+  name: "ma2_explain_command",
+  description:
+    "Show how a command line is read, without sending it: short forms expanded, its effect and why, and each keyword's syntax.",
+  input: { command: z.string().describe("A line, or one keyword.") },
+  run({ command }) {
+    const { text: line, effect, reason, targets, tier } = classifyLine(command);
+    const explained = explainLine(command);
+    const keywords = [...new Set(explained.flatMap((each) => each.keywords))];
+    return {
+      command: line,
+      effect,
+      reason,
+      targets,
+      tier,
+      parts: explained.map(({ expanded, effect, stored }) => ({ expanded, effect, stored })),
+      keywords: keywords.map(({ name, shortForms, syntax, note, manualPage }) => ({
+        name,
+        short_forms: shortForms,
+        syntax,
+        note,
+        manual: MANUAL + manualPage,
+      })),
+    };
+  },
+});
+
+export const commandTools = [runCommands, answerPopup, explainCommand, runScript];

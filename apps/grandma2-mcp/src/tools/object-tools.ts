@@ -1,0 +1,89 @@
+import { planners } from "@cuewire/grandma2-core";
+import * as z from "zod";
+import { plannedTool } from "./planned.js";
+import { amount, flag, text } from "./write-arguments.js";
+
+const objects = z.string().describe("E.g. Group 1 Thru 5, Preset 4.1, Executor 1.5, Cue 2 Sequence 1.");
+
+export const objectTools = [
+  plannedTool({
+    name: "ma2_set_properties",
+    description:
+      "Label, colour or lock objects, or set any option that List shows. Root 3.1 names a place in the tree.",
+    effect: "critical",
+    input: {
+      objects,
+      name: text("Label."),
+      color: text("Frame colour, as RRGGBB."),
+      info: text("Info text."),
+      locked: flag("Lock or unlock."),
+      options: z
+        .array(
+          z.strictObject({
+            name: z.string().describe("E.g. Priority, Chaser."),
+            value: z.string().describe("E.g. high, on."),
+          }),
+        )
+        .optional()
+        .describe("Options to set."),
+    },
+    planner: planners.setProperties,
+  }),
+  plannedTool({
+    name: "ma2_assign",
+    description: "Put an object or a function on an executor, or objects in a layout.",
+    effect: "critical",
+    input: {
+      objects: text("E.g. Sequence 1, Group 2, SpecialMaster 3.1."),
+      function: text("In place of objects: Go, Flash, Toggle, Speed..."),
+      to: z.string().describe("E.g. Executor 1.5, ExecButton2 1.5, Layout 1, ViewButton 1.3."),
+      replace: flag("Allow an occupied executor."),
+      x: amount("In a layout."),
+      y: amount("In a layout."),
+    },
+    planner: planners.assign,
+  }),
+  plannedTool({
+    name: "ma2_copy_objects",
+    description: "Copy or move objects, or clone one selection's stored data to another.",
+    effect: "critical",
+    input: {
+      action: z.enum(["copy", "move", "clone"]).describe("Only a copy to empty slots needs no approval."),
+      from: objects,
+      to: z.string().describe("The first slot, or the fixtures to clone to."),
+      if_occupied: z
+        .enum(["refuse", "merge", "overwrite"])
+        .optional()
+        .describe("Default refuse; a clone then keeps existing values."),
+      within: text("Limits a clone, e.g. Sequence 1."),
+    },
+    planner: planners.copyObjects,
+  }),
+  plannedTool({
+    name: "ma2_delete_objects",
+    description: "Delete objects. A dry run, and the request for approval, list what would go.",
+    effect: "critical",
+    input: { objects },
+    planner: planners.deleteObjects,
+  }),
+  plannedTool({
+    name: "ma2_undo",
+    description:
+      "Oops: take back this console user's last command. There is no redo, and one tool call may have sent several.",
+    effect: "destructive",
+    input: {},
+    planner: (reader) => planners.undo(reader),
+  }),
+  plannedTool({
+    name: "ma2_import_export",
+    description: "Import or export XML on the console's selected drive.",
+    effect: "critical",
+    input: {
+      action: z.enum(["import", "export"]).describe("From the file, or to it."),
+      objects: z.string().describe("What to export, or the first slot to import to, e.g. Effect 101."),
+      file: z.string().describe("File name, with no folder."),
+      overwrite: flag("Replace the file, or the slot."),
+    },
+    planner: planners.importExport,
+  }),
+];

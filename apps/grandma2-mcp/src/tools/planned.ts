@@ -1,0 +1,26 @@
+import { type Ma2Plan, type Reader, readBack } from "@cuewire/grandma2-core";
+import { succeeded } from "@cuewire/safety-core";
+import type { Plan, Tool, WriteTool } from "@cuewire/server-kit";
+import type * as z from "zod";
+import { type Ma2Types, writeTool } from "../types.js";
+
+/** Hands a planner's work to the pipeline. A failure's data is the console's reply, with any pop-up's choices. */
+export function toPlan(plan: Ma2Plan, reader: Reader): Plan<Ma2Types> {
+  return {
+    commands: plan.commands,
+    preview: plan.facts,
+    conclude(steps) {
+      const failed = steps.find((step) => !succeeded(step.outcome));
+      return failed ? { data: failed.data ?? {} } : readBack(plan, reader);
+    },
+  };
+}
+
+interface PlannedTool<Shape extends z.ZodRawShape> extends Omit<WriteTool<Ma2Types, Shape>, "plan"> {
+  planner(reader: Ma2Types["reader"], args: z.output<z.ZodObject<Shape>>): Ma2Plan | Promise<Ma2Plan>;
+}
+
+/** A write tool whose work is all in one of the core's planners. */
+export function plannedTool<Shape extends z.ZodRawShape>({ planner, ...tool }: PlannedTool<Shape>): Tool<Ma2Types> {
+  return writeTool({ ...tool, plan: async (args, { reader }) => toPlan(await planner(reader, args), reader) });
+}

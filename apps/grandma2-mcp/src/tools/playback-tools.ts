@@ -1,0 +1,84 @@
+import { planners } from "@cuewire/grandma2-core";
+import * as z from "zod";
+import { plannedTool } from "./planned.js";
+import { executor, quantity, seconds, slot, text } from "./write-arguments.js";
+
+export const playbackTools = [
+  plannedTool({
+    name: "ma2_playback",
+    description:
+      "Play an executor or sequence, select an executor, or change page. A cue's own command fires too. What is running cannot be read, so never repeat a go to make sure.",
+    effect: "live",
+    input: {
+      action: z
+        .enum([
+          "go",
+          "back",
+          "goto",
+          "load",
+          "skip_forward",
+          "skip_back",
+          "top",
+          "on",
+          "off",
+          "pause",
+          "resume",
+          "flash_on",
+          "flash_off",
+          "swop_on",
+          "swop_off",
+          "release",
+          "kill",
+          "select",
+          "page",
+        ])
+        .describe("kill turns the other executors off."),
+      executor,
+      sequence: slot("In place of executor."),
+      page: slot("For page, or to turn off or release a whole page."),
+      cue: z.number().positive().optional().describe("For goto and load."),
+      fade: seconds(),
+    },
+    planner: (_, args) => planners.playback(args),
+  }),
+  plannedTool({
+    name: "ma2_set_fader",
+    description: "Move an executor's fader or a special master.",
+    effect: "live",
+    input: {
+      executor,
+      master: text("grand, or a special master such as 2.4."),
+      level: z.number().min(0).max(100).describe("Percent."),
+      fade: seconds(),
+      fader: z.enum(["master", "temp", "crossfade"]).optional().describe("Default master."),
+    },
+    planner: (_, args) => planners.setFader(args),
+  }),
+  plannedTool({
+    name: "ma2_set_speed",
+    description: "Set the speed or rate of an executor or speed master. Give one of bpm, rate and action.",
+    effect: "live",
+    input: {
+      executor,
+      speed_master: z.int().min(1).max(16).optional().describe("Speed master, in place of executor."),
+      bpm: quantity("Beats a minute, if that is the desk's speed mode."),
+      rate: quantity("1 is normal."),
+      action: z
+        .enum(["learn", "half_speed", "double_speed", "half_rate", "double_rate", "reset_rate"])
+        .optional()
+        .describe("learn is one tap."),
+    },
+    planner: (_, args) => planners.setSpeed(args),
+  }),
+  plannedTool({
+    name: "ma2_control_timecode",
+    description: "Run a timecode show, which fires its recorded events, or a timer.",
+    effect: "edit",
+    input: {
+      action: z.enum(["play", "pause", "stop", "rewind", "record"]).describe("record captures playback into the timecode show."),
+      timecode: slot("Timecode show number."),
+      timer: slot("Timer number, in place of timecode."),
+    },
+    planner: (_, args) => planners.controlTimecode(args),
+  }),
+];

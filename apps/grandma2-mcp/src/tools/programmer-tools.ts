@@ -1,0 +1,127 @@
+import { planners } from "@cuewire/grandma2-core";
+import * as z from "zod";
+import { plannedTool } from "./planned.js";
+import { amount, flag, quantity, seconds, selectFirst, slot, text } from "./write-arguments.js";
+
+const matricksSize = z.int().min(0).optional().describe("A count; 0 is off.");
+
+export const programmerTools = [
+  plannedTool({
+    name: "ma2_select_fixtures",
+    description: "Select fixtures in this login's programmer. Returns how many are selected.",
+    effect: "live",
+    input: {
+      fixtures: text('E.g. 1 Thru 10 - 4, Channel 5, Group "Wash" + Fixture 7, FixtureType 3.'),
+      action: z
+        .enum(["set", "add", "remove", "keep", "invert", "active", "output", "shuffle"])
+        .optional()
+        .describe("Default set. active, output: those with active values, or with output."),
+      feature: text("Feature for the encoders."),
+      preset_type: text("Preset type for the encoders."),
+    },
+    planner: (_, args) => planners.selectFixtures(args),
+  }),
+  plannedTool({
+    name: "ma2_set_values",
+    description:
+      "Put intensity, attribute values or a preset in the programmer for the selected fixtures. Changes the output unless Blind is on.",
+    effect: "live",
+    input: {
+      fixtures: selectFirst,
+      intensity: z.number().min(-100).max(100).optional().describe("Percent."),
+      attributes: z
+        .array(
+          z.strictObject({
+            name: z.string().describe("E.g. Pan, Zoom, ColorRGB1."),
+            value: z.number().describe("In the desk's readout: percent, or degrees."),
+            to: amount("Spread from value to this."),
+          }),
+        )
+        .optional()
+        .describe("Values to set."),
+      preset: text("type.number, e.g. 4.1."),
+      relative: flag("Add to the current values."),
+      fade: seconds(),
+      delay: seconds(),
+      align: z.enum(["off", "<", ">", "><", "<>"]).optional().describe("Align mode."),
+      then_apply: z.enum(["flip", "extract"]).optional().describe("Flip pan and tilt, or unlink presets."),
+    },
+    planner: (_, args) => planners.setValues(args),
+  }),
+  plannedTool({
+    name: "ma2_set_effect",
+    description: "Apply a stored effect to the selected fixtures, or build one in the programmer.",
+    effect: "live",
+    input: {
+      fixtures: selectFirst,
+      effect: slot("Effect number."),
+      attribute: text("Default Dimmer."),
+      form: text("Name or number, e.g. Sin."),
+      bpm: quantity("Beats a minute."),
+      low: amount("Low value."),
+      high: amount("High value."),
+      phase: amount("Degrees."),
+      phase_to: amount("Spread the phase to this."),
+      width: amount("Percent."),
+      action: z.enum(["stomp", "sync"]).optional().describe("Stop effects, or sync them."),
+    },
+    planner: (_, args) => planners.setEffect(args),
+  }),
+  plannedTool({
+    name: "ma2_clear_programmer",
+    description: "Clear this login's programmer, or part of it.",
+    effect: "live",
+    input: {
+      action: z
+        .enum(["selection", "active", "all", "off", "remove"])
+        .describe("off takes fixtures out; remove marks them for removal by the next merge."),
+      fixtures: text("For off and remove."),
+    },
+    planner: (_, args) => planners.clearProgrammer(args),
+  }),
+  plannedTool({
+    name: "ma2_set_matricks",
+    description: "Divide the selection with MAtricks, or step through it.",
+    effect: "live",
+    input: {
+      reset: flag("Reset first."),
+      recall: slot("MAtricks number."),
+      interleave: matricksSize,
+      blocks: matricksSize,
+      groups: matricksSize,
+      wings: matricksSize,
+      step: z
+        .enum(["next", "previous", "all", "next_row", "previous_row", "all_rows"])
+        .optional()
+        .describe("Done last."),
+    },
+    planner: (_, args) => planners.setMatricks(args),
+  }),
+  plannedTool({
+    name: "ma2_set_mode",
+    description: "Turn modes on or off, or call a world, filter or view.",
+    effect: "live",
+    input: {
+      blackout: flag("Take all intensity out of the output."),
+      blind: flag("Keep the programmer off the output."),
+      highlight: flag("Show the selection in its highlight values."),
+      solo: flag("Output the selection only."),
+      freeze: flag("Hold the programmer over playback."),
+      world: slot("World to work in; 1 is everything."),
+      filter: slot("Attribute filter to apply."),
+      view: slot("View to recall."),
+    },
+    planner: (_, args) => planners.setMode(args),
+  }),
+  plannedTool({
+    name: "ma2_park",
+    description: "Hold fixtures or DMX addresses at their output, over all playback and Blackout, or let them go.",
+    effect: "live",
+    input: {
+      action: z.enum(["park", "unpark"]).describe("Hold, or let go."),
+      fixtures: z.string().describe("E.g. 1 Thru 4, Group 2, Dmx 1.5."),
+      level: z.number().min(0).max(100).optional().describe("Percent. Default: the present output."),
+    },
+    planner: (_, args) => planners.park(args),
+  }),
+];

@@ -1,0 +1,50 @@
+import { planners } from "@cuewire/grandma2-core";
+import * as z from "zod";
+import { plannedTool } from "./planned.js";
+import { flag, slot, text } from "./write-arguments.js";
+
+export const setupTools = [
+  plannedTool({
+    name: "ma2_edit_patch",
+    description:
+      "Patch, unpatch or add fixtures, import a fixture type, or match and patch by RDM. Refuses overlapping addresses.",
+    effect: "critical",
+    input: {
+      action: z
+        .enum(["patch", "unpatch", "add", "import_type", "rdm_match", "rdm_patch", "rdm_unmatch"])
+        .describe("add creates fixtures in an existing layer."),
+      fixtures: text("Ids, e.g. 101 Thru 108. One for patch."),
+      address: text("universe.address, for patch and add."),
+      fixture_type: slot("Type number from ma2_get_patch, for add."),
+      layer: slot("Layer number, for add."),
+      name: text("Numbered on each added fixture."),
+      file: text("Library file, for import_type."),
+    },
+    planner: planners.editPatch,
+  }),
+  plannedTool({
+    name: "ma2_manage_show",
+    description: "Save, load, start or delete a show file. Load first checks that the name exists.",
+    effect: "critical",
+    input: {
+      action: z.enum(["save", "load", "new", "delete"]).describe("load and new replace the show that is running."),
+      name: text("Optional for save. Saving under a new name renames the loaded show."),
+      overwrite: flag("Let save replace another file."),
+      save_current: flag("Before load or new. If absent, the console asks."),
+    },
+    planner: planners.manageShow,
+  }),
+  plannedTool({
+    name: "ma2_manage_users",
+    description: "Create, change or delete a console user.",
+    effect: "critical",
+    input: {
+      action: z.enum(["create", "change", "delete"]).describe("create needs rights."),
+      name: z.string().describe("User name."),
+      password: text("Never shown or logged."),
+      rights: z.enum(["None", "Playback", "Presets", "Program", "Setup", "Admin"]).optional().describe("Level."),
+      world: slot("Limits the user's profile to this world."),
+    },
+    planner: planners.manageUsers,
+  }),
+];

@@ -1,0 +1,20 @@
+import { type JournalRecord, succeeded } from "@cuewire/safety-core";
+import { classifyLine, type Ma2Command } from "../language/classify.js";
+import { venueRules } from "../policy/venue.js";
+
+/** Given journal records, newest first, finds the last one with a command that ran and changes an object. */
+export function writerOf(records: readonly JournalRecord[]): (object: string) => string | undefined {
+  let writes: { id: string; command: Ma2Command }[] | undefined;
+  return (object) => {
+    writes ??= records.flatMap((record) => commandsRun(record).map((command) => ({ id: record.id, command })));
+    // `protect` asks the same question: does this command change that object?
+    return writes.find(({ command }) => venueRules.matches(object, command, "protect") === "yes")?.id;
+  };
+}
+
+function commandsRun({ commands, outcome, steps }: JournalRecord): Ma2Command[] {
+  return commands
+    .filter((_, position) => succeeded(steps?.[position] ?? outcome))
+    .map((line) => classifyLine(line))
+    .filter(({ effect }) => effect !== "read" && effect !== "live");
+}

@@ -1,0 +1,63 @@
+import type { Reader } from "../connection/reader.js";
+import type { Examination, Finding } from "./findings.js";
+import { isRefusal } from "./objects.js";
+import { type Fixture, readPatch } from "./patch.js";
+import { compareWithRig, type ExpectedFixtures, findOverlaps, findUnpatched } from "./patch-checks.js";
+import { checkCues, checkExecutors, checkMacros, checkOutput } from "./show-checks.js";
+
+export const SHOW_CHECKS = ["overlaps", "unpatched", "executors", "rig", "cues", "macros", "output"] as const;
+export type ShowCheck = (typeof SHOW_CHECKS)[number];
+
+/** `incomplete` found no error, but examined nothing or could not see everything. */
+type Verdict = "passed" | "failed" | "incomplete";
+
+export interface ShowReport {
+  result: Verdict;
+  checks: { check: ShowCheck; result: Verdict; examined: number; note?: string | undefined }[];
+  /** Errors first. */
+  findings: (Finding & { check: ShowCheck })[];
+}
+
+export interface CheckOptions {
+  /** Default: overlaps, unpatched and executors. `rig` is added whenever a rig is given. */
+  checks?: readonly ShowCheck[] | undefined;
+  rig?: readonly ExpectedFixtures[] | undefined;
+}
+
+export async function checkShow(reader: Reader, options: CheckOptions = {}): Promise<ShowReport> {
+  const { checks: asked = ["overlaps", "unpatched", "executors"], rig = [] } = options;
+  let patch: Promise<Fixture[]> | undefined;
+  const fixtures = (): Promise<Fixture[]> => {
+    patch ??= readPatch(reader);
+    return patch;
+  };
+  const examine: Record<ShowCheck, () => Promise<Examination>> = {
+    overlaps: async () => findOverlaps(await fixtures()),
+    unpatched: async () => findUnpatched(await fixtures()),
+    rig: async () =>
+      rig.length > 0 ? compareWithRig(await fixtures(), rig) : unexamined("No expected rig was given."),
+    executors: () => checkExecutors(reader),
+    cues: () => checkCues(reader),
+    macros: () => checkMacros(reader),
+    output: () => checkOutput(reader),
+  };
+
+  const checks: ShowReport["checks"] = [];
+  let findings: ShowReport["findings"] = [];
+  for (const check of SHOW_CHECKS.filter((name) => asked.includes(name) || (name === "rig" && rig.length > 0))) {
+    const found = await examine[check]().catch((error: unknown) =>
+      isRefusal(error) ? unexamined(error.message) : Promise.reject(error),
+    );
+    const note = found.unseen ?? (found.examined === 0 ? "There was nothing to examine." : undefined);
+    const failed = found.findings.some(({ severity }) => severity === "error");
+    checks.push({ check, result: failed ? "failed" : note ? "incomplete" : "passed", examined: found.examined, note });
+    findings = findings.concat(found.findings.map((finding) => ({ check, ...finding })));
+  }
+  const worst = (["failed", "incomplete", "passed"] as const).find((verdict) =>
+    checks.some(({ result }) => result === verdict),
+  );
+  findings.sort((a, b) => a.severity.localeCompare(b.severity));
+  return { result: worst ?? "incomplete", checks, findings };
+}
+
+const unexamined = (unseen: string): Examination => ({ examined: 0, findings: [], unseen });

@@ -1,0 +1,83 @@
+import type { Reader } from "../connection/reader.js";
+import type { Row } from "../replies/reply.js";
+import { readCues } from "./executors.js";
+import { readPresets } from "./objects.js";
+import { readAllExecutors } from "./show-checks.js";
+
+/** What `List` shows of a show: each object's fields, by its name on the command line. */
+export interface ShowSnapshot {
+  show?: string | undefined;
+  objects: Record<string, Record<string, string>>;
+}
+
+export interface ShowChange {
+  /** Such as `Group 3` or `Sequence 1 Cue 2`. */
+  object: string;
+  name?: string | undefined;
+  change: "added" | "removed" | "changed";
+  fields?: Record<string, { before: string | null; after: string | null }>;
+}
+
+const POOLS = ["Group", "Sequence", "Page", "Macro", "Effect", "World", "Filter", "Layout", "Timecode", "Fixture"];
+const CHILDREN: Readonly<Record<string, string>> = {
+  Macro: "Lines",
+  Effect: "Lines",
+  Layout: "Items",
+  Timecode: "Tracks",
+};
+/** They change by themselves, or with every selection. */
+const SYSTEM_VARIABLE =
+  /^(?:HOST(?:SUBTYPE|TYPE|HARDWARE|NAME|IP|STATUS)|OS|VERSION|TIME|DATE|(?:PLUGIN|TEMP)?PATH|USER(?:PROFILE|RIGHTS)?|SHOWFILE|PRESET|ATTRIBUTE|FEATURE|SELECTED(?:EXEC|EXECCUE|FIXTURESCOUNT)|(?:FADER|BUTTON|CHANNEL)PAGE)$/;
+
+/** `onProgress` runs before each sequence is read, and can throw to give up. */
+export async function takeSnapshot(
+  reader: Reader,
+  onProgress?: (done: number, total: number) => void,
+): Promise<ShowSnapshot> {
+  const objects: ShowSnapshot["objects"] = {};
+  const add = (kind: string, rows: readonly Row[]): void => {
+    for (const { id, fields, children } of rows) {
+      const count = CHILDREN[kind];
+      const shown = Object.entries(fields).filter(
+        ([title, value]) => value !== "" && title !== "No." && title !== "Number",
+      );
+      objects[`${kind} ${id}`] = { ...Object.fromEntries(shown), ...(count && { [count]: String(children) }) };
+    }
+  };
+  const variables = await reader.variables();
+  for (const { name, value, scope } of variables) {
+    if (scope === "global" && !SYSTEM_VARIABLE.test(name)) objects[`$${name}`] = { Value: value };
+  }
+  const pools = new Map<string, Row[]>();
+  for (const kind of POOLS) pools.set(kind, await reader.list(kind));
+  for (const [kind, rows] of pools) add(kind, rows);
+  add(
+    "Channel",
+    (await reader.list("Channel")).filter(({ fields }) => !Number(fields.FixId)),
+  );
+  add("Preset", await readPresets(reader));
+  add("Executor", await readAllExecutors(reader, pools.get("Page") ?? []));
+  const sequences = pools.get("Sequence") ?? [];
+  for (const [position, { id, children }] of sequences.entries()) {
+    onProgress?.(position, sequences.length);
+    if (children > 0) add(`Sequence ${id} Cue`, await readCues(reader, id));
+  }
+  return { show: variables.find(({ name }) => name === "SHOWFILE")?.value, objects };
+}
+
+export function compareSnapshots(before: ShowSnapshot, after: ShowSnapshot): ShowChange[] {
+  const changes: ShowChange[] = [];
+  for (const object of new Set([...Object.keys(before.objects), ...Object.keys(after.objects)])) {
+    const [was, is] = [before.objects[object], after.objects[object]];
+    const name = (is ?? was)?.Name;
+    if (!was || !is) {
+      changes.push({ object, name, change: is ? "added" : "removed" });
+      continue;
+    }
+    const differing = Object.keys({ ...was, ...is }).filter((title) => was[title] !== is[title]);
+    if (differing.length === 0) continue;
+    const fields = differing.map((title) => [title, { before: was[title] ?? null, after: is[title] ?? null }]);
+    changes.push({ object, name, change: "changed", fields: Object.fromEntries(fields) });
+  }
+  return changes;
+}
