@@ -1,0 +1,207 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pursueGoal } from "@cuewire/planbook";
+import { journalOf, writeVenue } from "@cuewire/test-kit";
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
+import { CLEAR, group, openRig, raw } from "./agent-rig.js";
+
+it("builds groups, palettes and a busking page from a patch alone, on one approval", async () => {
+  const rig = await openRig({ env: { CUEWIRE_MODE: "show" } });
+  onTestFinished(rig.close);
+  const goal = "Build groups, palettes and a busking page on page 3";
+  const preview = await rig.call("ma2_plan", { goal, backup: true });
+  expect(preview.data).toMatchObject({ recipe: { name: "busking_page" }, parameters: { page: 3 }, effect: "edit" });
+  expect(rig.writes()).toEqual([]);
+
+  const progress = [];
+  const { plan_id } = preview.data;
+  const result = await rig.call("ma2_run_plan", { plan_id }, { onprogress: (update) => progress.push(update) });
+  expect(result).toMatchObject({ ok: true, data: { status: "completed" } });
+  expect(rig.questions).toHaveLength(1);
+  expect(rig.writes()).toEqual(result.commands);
+  expect(rig.writes()[0]).toBe("SaveShow");
+  expect(rig.questions[0]).toContain(result.commands.map((command) => `    ${command}`).join("\n"));
+  expect(progress.length).toBeGreaterThan(1);
+
+  expect(await rig.names("Group")).toEqual(["1 Dimmer", "2 LED Par", "3 Moving Wash", "4 Moving Spot", "5 All fixtures"]);
+  expect((await rig.data("ma2_read_contents", { view: "group", group: 3 })).items).toEqual(
+    [201, 202, 203, 204].map((id) => `Fixture ${id}`),
+  );
+  expect(await rig.names("Preset 4.*")).toHaveLength(8);
+  expect(await rig.names("Preset 2.*")).toHaveLength(5);
+  const executors = await rig.names("Executor 3.1 Thru 3.199");
+  expect(executors).toHaveLength(4 + 8 + 5);
+  expect(executors).toContain("3.102 Red");
+  const red = await rig.data("ma2_read_contents", { view: "values", sequence: 6, fixture: 101 });
+  expect(red.items.map(({ attribute, value, preset }) => [attribute, value, preset])).toEqual([
+    ["COLORRGB1", 100, "4.2"],
+    ["COLORRGB2", 0, "4.2"],
+    ["COLORRGB3", 0, "4.2"],
+  ]);
+  expect(rig.desk.programmer()).toMatchObject({ selection: [], values: {} });
+  expect((await rig.call("ma2_run_plan", { plan_id })).code).toBe("plan_finished");
+  expect((await rig.call("ma2_plan", { goal: "colour palettes" })).code).toBe("nothing_to_do");
+});
+
+it("sends no command twice when the server is killed in mid-plan", async () => {
+  const rig = await openRig({ env: { CUEWIRE_MODE: "admin" } });
+  onTestFinished(rig.close);
+  const label = (name) => raw(`Label Page 1 "${name}"`);
+  const steps = [label("a"), group("1 Thru 4", "Left"), label("b"), CLEAR, label("c")];
+  const preview = await rig.data("ma2_plan", { steps });
+  const { plan_id } = preview;
+  rig.hooks.onLine = (line) => line === "Store Group 1" && process.kill(rig.server.pid, "SIGKILL");
+  await expect(rig.call("ma2_run_plan", { plan_id })).rejects.toThrow();
+  await rig.restart();
+
+  const { status, trace } = await rig.data("ma2_runs", { action: "trace", plan_id });
+  expect(status).toBe("interrupted");
+  expect(trace.filter(({ outcome }) => outcome === "unknown")).toMatchObject([{ step: 2, command: "Store Group 1" }]);
+  expect((await rig.call("ma2_run_plan", { plan_id })).code).toBe("plan_started");
+  const resumed = await rig.call("ma2_run_plan", { plan_id, resume: true });
+  expect(resumed).toMatchObject({ ok: true, data: { status: "incomplete" } });
+  expect(resumed.warnings.join()).toContain("Store Group 1 (unknown)");
+  expect(rig.questions).toEqual([expect.stringContaining("not sent again: Store Group 1")]);
+  expect(rig.writes()).toEqual(preview.steps.flatMap((step) => step.commands));
+  expect(await rig.names("Group")).toEqual(["1 Left"]);
+});
+
+describe("on a programmed show, with an operator who approves nothing", () => {
+  let rig;
+  beforeAll(async () => {
+    rig = await openRig({ show: "demo", approves: false });
+  });
+  afterAll(() => rig.close());
+  beforeEach(() => {
+    rig.hooks.onLine = () => {};
+    Object.assign(rig.desk.programmer(), { selection: [], values: {} });
+    rig.desk.received.length = 0;
+  });
+  const once = (trigger, action) => {
+    rig.hooks.onLine = (line) => {
+      if (line !== trigger) return;
+      rig.hooks.onLine = () => {};
+      action();
+    };
+  };
+
+  it("allows for earlier steps, and offers a backup", async () => {
+    const cue = { tool: "ma2_store_cue", args: { sequence: 9 } };
+    const steps = [group("1", "A"), group("2", "B"), cue, cue, raw("Delete Group 2"), group("3", "C")];
+    const { data, warnings } = await rig.call("ma2_plan", { steps });
+    expect(data.steps.flatMap((step) => step.commands).filter((line) => line.startsWith("Store"))).toEqual([
+      "Store Group 5",
+      "Store Group 6",
+      "Store Sequence 9 Cue 1",
+      "Store Sequence 9 Cue 2",
+      "Store Group 2",
+    ]);
+    expect(warnings.join()).toContain("backup: true");
+    expect((await rig.call("ma2_run_plan", { plan_id: data.plan_id })).outcome).toBe("needs_approval");
+    expect((await rig.call("ma2_plan", { steps: [group("1", "A", { id: 50 }), group("2", "B", { id: 50 })] })).error).toMatch(/^Step 2.*already there/);
+    expect(rig.writes()).toEqual([]);
+  });
+
+  it("leaves alone a slot that the operator fills, before or during the run", async () => {
+    const { plan_id } = await rig.data("ma2_plan", { steps: [group("1", "Late")] });
+    rig.desk.operate('Fixture 8 ; Store Group 5 "Mine" ; ClearAll');
+    expect((await rig.call("ma2_run_plan", { plan_id })).code).toBe("plan_changed");
+    once("Store Group 6", () => rig.desk.operate('Fixture 8 ; Store Group 7 "Also mine" ; ClearAll'));
+    expect(await rig.run({ steps: [group("1", "A"), group("2", "B")] })).toMatchObject({ outcome: "partial", code: "plan_changed" });
+    expect(await rig.names("Group 5 Thru 9")).toEqual(["5 Mine", "6 A", "7 Also mine"]);
+  });
+
+  it("neither clears nor stores a selection that it did not make", async () => {
+    rig.desk.programmer().selection = ["301"];
+    expect(await rig.run({ steps: [CLEAR] })).toMatchObject({ outcome: "not_sent", code: "foreign_selection" });
+    rig.desk.programmer().selection = [];
+    once("At 50", () => rig.desk.programmer().selection.push("301"));
+    const look = { tool: "ma2_set_values", args: { fixtures: "1 + 2", intensity: 50 } };
+    const result = await rig.run({ steps: [look, { tool: "ma2_store_cue", args: { sequence: 9 } }] });
+    expect([result.code, rig.writes().at(-1)]).toEqual(["foreign_selection", "At 50"]);
+  });
+
+  it("stops when another show is loaded", async () => {
+    onTestFinished(() => void Object.assign(rig.desk.show, { name: "demo" }));
+    once("Go Executor 1.1", () => Object.assign(rig.desk.show, { name: "other" }));
+    expect((await rig.run({ steps: [raw("Go Executor 1.1", "Go Executor 1.2")] })).code).toBe("show_changed");
+    expect(rig.writes()).toEqual(["Go Executor 1.1"]);
+  });
+
+  it("can be cancelled, and then resumes only with a person's yes", async () => {
+    const levels = Array.from({ length: 100 }, (_, level) => `Executor 1.1 At ${level}`);
+    const { plan_id } = await rig.data("ma2_plan", { steps: [raw(...levels)] });
+    const abort = new AbortController();
+    once("Executor 1.1 At 1", () => abort.abort());
+    await expect(rig.call("ma2_run_plan", { plan_id }, { signal: abort.signal })).rejects.toThrow();
+    await expect.poll(() => rig.data("ma2_runs", { action: "trace", plan_id })).toMatchObject({ status: "stopped", code: "cancelled" });
+    const resumed = await rig.call("ma2_run_plan", { plan_id, resume: true });
+    expect(resumed.outcome).toBe("needs_approval");
+    expect([...rig.writes(), ...resumed.commands]).toEqual(levels);
+  });
+
+  it("does not let one step's ChangeDest change what the next means", async () => {
+    const { steps } = await rig.data("ma2_plan", { steps: [raw("ChangeDest Groups"), raw("Label Group 1 \"x\"")] });
+    expect(steps[0].commands).toEqual(["ChangeDest Groups", "ChangeDest /"]);
+  });
+
+  it.each([
+    [{ tool: "ma2_run_plan", args: { plan_id: "x" } }, /cannot be a step/],
+    [{ tool: "ma2_memory", args: { action: "recall" }, expect: [{ path: "a", min: 1 }] }, /cannot be a step/],
+    [{ tool: "ma2_get_status", args: { nope: 1 }, expect: [{ path: "a", min: 1 }] }, /nope/],
+    [raw('Login "a" "secret"'), /password/],
+    [group("1", 'x" ; Delete Group 1'), /double quote/],
+  ])("refuses the step %j", async (step, message) => {
+    expect((await rig.call("ma2_plan", { steps: [step] })).error).toMatch(message);
+  });
+
+  it("saves a run as a recipe, which is judged again each time", async () => {
+    const { plan_id } = await rig.run({ steps: [group("1 Thru 4", "Left", { id: 30 }), CLEAR], goal: "side group" });
+    const parameters = [
+      { name: "slot", value: 30 },
+      { name: "label", value: "Left" },
+    ];
+    const saved = await rig.data("ma2_recipes", { action: "save", name: "side group", plan_id, parameters });
+    expect(saved).toMatchObject({ version: 1, places: { slot: ["step 1 id"] } });
+    expect((await rig.run({ goal: 'a side group in slot 31 called "Delete Group 1"' })).ok).toBe(true);
+    expect(await rig.names("Group 1 + 31")).toEqual(["1 Front", "31 Delete Group 1"]);
+
+    writeVenue(rig.server.home, 'grandma2:\n  protect: ["Group 32"]\n');
+    onTestFinished(() => rmSync(join(rig.server.home, "venue.yaml")));
+    expect((await rig.run({ recipe: "side group", parameters: { slot: 32 } })).outcome).toBe("refused");
+    expect(await rig.data("ma2_recipes", { action: "get", name: "side group" })).toMatchObject({
+      uses: 1,
+      success_rate: 1,
+      versions: [{ lineage: { plan_id, show: "demo" } }],
+    });
+  });
+
+  it("runs a scripted planner's goal unattended, up to the first thing that needs a person", async () => {
+    const script = [[raw("Go Executor 1.77")], [group("5 Thru 8", "Auto", { id: 40 }), CLEAR], [raw("Delete Group 1")], [CLEAR]];
+    const planner = (_goal, rounds) => script[rounds.length];
+    const { status, rounds } = await pursueGoal("tidy up", { planner, run: (steps, goal) => rig.run({ steps, goal }) });
+    expect([status, rounds.map(({ result }) => result.outcome)]).toEqual([
+      "needs_person",
+      ["rejected", "acknowledged", "needs_approval"],
+    ]);
+    expect(await rig.names("Group 1 + 40")).toEqual(["1 Front", "40 Auto"]);
+  });
+
+  it("reports repeated failures with a repair", async () => {
+    for (const id of [71, 72, 73]) await rig.call("ma2_run_commands", { commands: [`Go Executor 1.${id}`] });
+    const usage = await rig.data("ma2_runs", { action: "usage" });
+    expect(usage.calls).toBe(journalOf(rig.server.home).length);
+    expect(usage.repeated_failures).toContainEqual(
+      expect.objectContaining({ tool: "ma2_run_commands", count: 3, repair: expect.stringContaining("probably empty") }),
+    );
+  });
+
+  it("sends nothing when the journal cannot be written", async () => {
+    const journal = join(rig.server.home, "journal");
+    rmSync(journal, { recursive: true, force: true });
+    writeFileSync(journal, "");
+    onTestFinished(() => rmSync(journal));
+    expect((await rig.run({ steps: [CLEAR] })).code).toBe("journal_unwritable");
+    expect(rig.writes()).toEqual([]);
+  });
+});
