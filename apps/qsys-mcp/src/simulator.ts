@@ -1,0 +1,33 @@
+import { CallError, readUserFile } from "@cuewire/safety-core";
+import type { CliOptions, RunningSimulator } from "@cuewire/server-kit";
+import { parseQsysDesign, type QsysDesign, startQsysSimulator } from "@cuewire/simulators/qsys";
+
+function readDesign(path: string): QsysDesign {
+  const text = new TextDecoder().decode(readUserFile(path));
+  try {
+    return parseQsysDesign(text);
+  } catch (cause) {
+    throw new CallError("invalid_design", `${path}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+export async function startSimulator(options: {
+  port: number;
+  flags: CliOptions;
+  onReceived(line: string): void;
+}): Promise<RunningSimulator> {
+  const { port, flags, onReceived } = options;
+  const core = await startQsysSimulator({
+    port,
+    design: typeof flags.design === "string" ? readDesign(flags.design) : undefined,
+    onRequest: ({ method, params }) => onReceived(`${method} ${JSON.stringify(params ?? {})}`),
+  });
+  const unset = {
+    QSYS_USER: "",
+    QSYS_PASSWORD: "",
+    QSYS_BACKUP_HOST: "",
+    QSYS_BACKUP_PORT: "",
+    QSYS_ALLOWED_HOSTS: "",
+  };
+  return { env: { ...unset, QSYS_HOST: core.host, QSYS_PORT: String(core.port) }, stop: () => core.stop() };
+}

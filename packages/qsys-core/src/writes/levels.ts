@@ -1,0 +1,53 @@
+import { type ControlState, kindOf, refOf, round } from "../controls.js";
+import type { ControlWrite, LevelChange } from "./command.js";
+
+/** A mixer's fader is at 0 dB here. The curve on either side is not known. */
+const MIXER_UNITY_POSITION = 0.75;
+
+/** These move a block's level without naming its `gain`. */
+export const actsOnGain = ({ before }: ControlWrite): boolean =>
+  before.Component !== undefined && (before.Name === "bypass" || before.Name === "stepper.increase");
+
+function levelAt(control: ControlState, position: number, componentType?: string): Pick<LevelChange, "to" | "atMost"> {
+  const { ValueMin: min, ValueMax: max } = control;
+  if (min !== undefined && max !== undefined) {
+    const isLinear = componentType === "gain" && control.Name === "gain";
+    if (isLinear || position === 0 || position === 1) return { to: round(min + position * (max - min)) };
+    if (componentType === "mixer" && min === -100 && max === 10 && position <= MIXER_UNITY_POSITION) {
+      return { to: position === MIXER_UNITY_POSITION ? 0 : undefined, atMost: 0 };
+    }
+  }
+  return { to: undefined, atMost: position <= (control.Position ?? -1) ? Number(control.Value) : max };
+}
+
+function directChange({ before, value, position }: ControlWrite, componentType?: string): LevelChange {
+  const change = { control: refOf(before), from: Number(before.Value) };
+  if (position !== undefined) return { ...change, ...levelAt(before, position, componentType) };
+  // A Core may lift a value that is under the range to the bottom of it.
+  return { ...change, to: Math.max(Number(value), before.ValueMin ?? Number.NEGATIVE_INFINITY) };
+}
+
+/** A bypassed block passes its input at 0 dB, so either switch of `bypass` may raise the level. */
+function indirectChange(write: ControlWrite, gain: ControlState, written: LevelChange | undefined): LevelChange[] {
+  const control = refOf(gain);
+  const level = Number(gain.Value);
+  if (write.before.Name !== "bypass") return [{ control, from: level, to: undefined, atMost: gain.ValueMax }];
+  if (Boolean(write.value) === Boolean(write.before.Value)) return [];
+  if (write.value) return level < 0 ? [{ control, from: level, to: 0 }] : [];
+  // A ramp starts from the present gain, which is heard at once.
+  return [...(level > 0 ? [{ control, from: 0, to: level }] : []), ...(written ? [{ ...written, from: 0 }] : [])];
+}
+
+/** `blockGain` is the component's own `gain` control, needed when a write `actsOnGain`. */
+export function levelChanges(
+  writes: readonly ControlWrite[],
+  componentType?: string,
+  blockGain?: ControlState,
+): LevelChange[] {
+  const direct = writes
+    .filter(({ before }) => kindOf(before) === "gain")
+    .map((write) => directChange(write, componentType));
+  if (!blockGain || kindOf(blockGain) !== "gain") return direct;
+  const written = direct.find(({ control }) => control.Name === blockGain.Name);
+  return [...direct, ...writes.filter(actsOnGain).flatMap((write) => indirectChange(write, blockGain, written))];
+}

@@ -1,0 +1,141 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ControlRef, Reading } from "@cuewire/qrc";
+import type { Change, StepResult } from "@cuewire/safety-core";
+import {
+  type ControlState,
+  isSecret,
+  type Kind,
+  kindBetween,
+  kindOf,
+  labelOf,
+  redact,
+  refOf,
+  sameValue,
+  valueAs,
+} from "../controls.js";
+import type { CoreReader } from "../core/reader.js";
+import type { ControlWrite } from "./command.js";
+import { type ControlReport, previewOf, shown } from "./reports.js";
+import { isTrigger } from "./values.js";
+
+/** What undo needs to find a control again, and to tell our own ramp from somebody's hand. */
+export interface ChangeRef extends ControlRef {
+  ramp_ends_at?: number;
+  /** Where a ramp by position was heading; `after` is then null. */
+  position?: number;
+}
+
+type Result = NonNullable<ControlReport["result"]>;
+
+/** Waited out only while a control reads wrongly, in case the Core applies a write after it answers. */
+const SETTLING_MS = [20, 60];
+const POSITION_TOLERANCE = 1e-3;
+const FAILURES: Partial<Record<Result, string>> = {
+  clamped: "was held to the end of its range",
+  ignored: "ignored the write",
+  reverted: "took the value and changed back at once, as a script would make it",
+  differs: "does not hold what was written",
+};
+
+export const samePosition = (first: number | undefined, second: number): boolean =>
+  first !== undefined && Math.abs(first - second) <= POSITION_TOLERANCE;
+
+function holds({ before, value, position }: ControlWrite, state: ControlState): boolean {
+  if (position !== undefined) return samePosition(state.Position, position);
+  const kind = kindOf(before);
+  if (kind !== "untyped") return sameValue(valueAs(kind, state), value);
+  if (state.String === String(value)) return true;
+  return (typeof value !== "string" || Boolean(state.Value)) && sameValue(Number(state.Value), Number(value));
+}
+
+function resultOf(write: ControlWrite, after: ControlState, reply: Reading | undefined): Result {
+  const { before, value, ramp } = write;
+  if (isTrigger(write) && (before.Type !== undefined || !after.String)) return "triggered";
+  if (before.Direction === "Write Only") return "unreadable";
+  if (holds(write, after)) return "verified";
+  if (ramp) return "ramping";
+  if (reply && holds(write, reply)) return isUnmoved(before, after) ? "reverted" : "differs";
+  const isPastEnd = after.Position === 1 ? Number(value) > Number(after.Value) : Number(value) < Number(after.Value);
+  const isAtEnd = (after.Position === 1 || after.Position === 0) && kindOf(before) !== "boolean";
+  if (typeof value === "number" && isAtEnd && isPastEnd) return "clamped";
+  return isUnmoved(before, after) ? "ignored" : "differs";
+}
+
+function isUnmoved(before: ControlState, after: ControlState): boolean {
+  const kind = kindBetween(before, after);
+  return sameValue(valueAs(kind, before), valueAs(kind, after));
+}
+
+function withinRange({ ValueMin = -Infinity, ValueMax = Infinity }: ControlState, value: unknown): unknown {
+  return typeof value === "number" ? Math.min(ValueMax, Math.max(ValueMin, value)) : value;
+}
+
+function changeOf(write: ControlWrite, kind: Kind, after: ControlState | undefined, isRamping: boolean): Change[] {
+  const { before, value, position, ramp = 0 } = write;
+  if (isTrigger(write) || isSecret(before) || before.Direction === "Write Only") return [];
+  const ref: ChangeRef = refOf(before);
+  const isSettled = after !== undefined && !isRamping;
+  if (ramp > 0 && !isSettled) ref.ramp_ends_at = Date.now() + ramp * 1000;
+  if (position !== undefined && !isSettled) ref.position = position;
+  const reached = isSettled ? valueAs(kind, after) : (withinRange(before, value) ?? null);
+  const change = { target: labelOf(before), before: valueAs(kind, before), after: reached, ref };
+  return sameValue(change.before, change.after) ? [] : [change];
+}
+
+/** For a write that went out and could not be read back: undo restores it only if it proves to have landed. */
+export const intendedChanges = (writes: readonly ControlWrite[]): Change[] =>
+  writes.flatMap((write) => {
+    const kind = kindOf(write.before);
+    const guess = typeof write.value === "string" ? "text" : "number";
+    return changeOf(write, kind === "untyped" ? guess : kind, undefined, false);
+  });
+
+/** `reply` is the Core's answer to the write, which may hold what it took. */
+export async function readBack(
+  reader: CoreReader,
+  writes: readonly ControlWrite[],
+  reply: unknown,
+): Promise<StepResult> {
+  const replies = new Map<string, Reading>([reply].flat().map((reading) => [Object(reading).Name, reading as Reading]));
+  const names = writes.map(({ before }) => before.Name);
+  const check = async (): Promise<{ write: ControlWrite; after: ControlState; result: Result }[]> =>
+    (await reader.controls(writes[0]?.before.Component, names)).map((after, index) => {
+      const write = writes[index] as ControlWrite;
+      return { write, after, result: resultOf(write, after, replies.get(after.Name)) };
+    });
+  let checks = await check();
+  for (const waitMs of SETTLING_MS) {
+    if (checks.some(({ result }) => result in FAILURES)) checks = await sleep(waitMs).then(check);
+  }
+
+  const controls = checks.map(({ write, after, result }) => {
+    const kind =
+      kindOf(write.before) === "untyped" && after.String === write.value && !after.Value
+        ? "text"
+        : kindBetween(write.before, after);
+    const { Value, String: text, Position } = redact(after);
+    const report = {
+      ...previewOf(write),
+      after: shown(after, valueAs(kind, after)),
+      result,
+      Value,
+      String: text,
+      Position,
+    };
+    return { report, changes: changeOf(write, kind, after, result === "ramping") };
+  });
+  const step = {
+    data: { controls: controls.map(({ report }) => report) },
+    changes: controls.flatMap(({ changes }) => changes),
+    warnings: checks
+      .filter(({ write, result }) => result === "ramping" && withinRange(write.before, write.value) !== write.value)
+      .map(({ after }) => `${labelOf(after)} is ramping towards a value outside its range, which it cannot reach.`),
+  };
+  const failures = checks.filter(({ result }) => result in FAILURES);
+  const [first] = failures;
+  if (!first)
+    return { ...step, outcome: checks.every(({ result }) => result === "verified") ? "verified" : "acknowledged" };
+  const others = failures.length > 1 ? ` ${failures.length - 1} more did not take their values either.` : "";
+  const error = `${labelOf(first.after)} ${FAILURES[first.result]}: it reads "${redact(first.after).String}".${others}`;
+  return { ...step, outcome: "mismatch", code: `value_${first.result}`, error };
+}

@@ -1,0 +1,64 @@
+import { LinkError } from "@cuewire/link";
+import { type LoopPlayerFailure, type QrcClient, QrcError } from "@cuewire/qrc";
+import { CallError, type StepResult } from "@cuewire/safety-core";
+import type { CoreLink } from "../core/core-link.js";
+import { explain } from "../core/errors.js";
+import type { CoreReader } from "../core/reader.js";
+import type { QsysCommand } from "./command.js";
+import { intendedChanges, readBack } from "./read-back.js";
+
+const BANK_FIX =
+  "`bank` is the name in Designer's Snapshots pane, not the Snapshot Controller's Code Name, and `number` counts from 1.";
+
+export async function sendCommand(command: QsysCommand, link: CoreLink, reader: CoreReader): Promise<StepResult> {
+  const { client } = link;
+  const { request, writes } = command;
+  if (!client || command.epoch !== link.epoch) {
+    const message =
+      "The connection, the Core or its design changed after this was planned. Call again if it is still wanted.";
+    throw new CallError("core_changed", message, { unavailable: true });
+  }
+  let reply: unknown;
+  try {
+    if (request.method === "LoopPlayer.Start") return await startLoop(client, command);
+    reply = await client.call(request.method, request.params);
+  } catch (error) {
+    if (error instanceof QrcError) return rejection(error, command);
+    if (!(error instanceof LinkError) || error.fate === "not_sent") throw error;
+    return { outcome: "unknown", code: error.code, error: error.message, changes: intendedChanges(writes) };
+  }
+  if (reply === false)
+    return { outcome: "rejected", code: "core_refused", error: `The Core answered ${request.method} with false.` };
+  if (request.method === "PA.PageSubmit") return { outcome: "acknowledged", data: reply };
+  if (writes.length === 0) return { outcome: "acknowledged" };
+  return readBack(reader, writes, reply).catch((error: Error) => ({
+    outcome: "acknowledged",
+    warnings: [`The Core accepted the write, but it could not be read back. ${error.message}`],
+    changes: intendedChanges(writes),
+  }));
+}
+
+function rejection(refusal: QrcError, { request, writes }: QsysCommand): StepResult {
+  const { code, message, data, unavailable } = explain(refusal) as CallError;
+  const error = request.method.startsWith("Snapshot.") && !unavailable ? `${message} ${BANK_FIX}` : message;
+  if (writes.length <= 1 || unavailable) return { outcome: "rejected", code, error, data };
+  const warnings = ["A Core may apply part of a write that it refuses. Read the controls to be sure."];
+  return { outcome: "rejected", code, error, data, warnings };
+}
+
+/** A job's failure comes as a push and not in the reply, so one more round trip gives it time to arrive. */
+async function startLoop(client: QrcClient, { request }: QsysCommand): Promise<StepResult> {
+  let failure: LoopPlayerFailure | undefined;
+  const onFailure = (pushed: LoopPlayerFailure): void => {
+    failure = pushed;
+  };
+  client.on("loopPlayerError", onFailure);
+  try {
+    await client.call(request.method, request.params);
+    await client.call("NoOp", {}).catch(() => {});
+  } finally {
+    client.off("loopPlayerError", onFailure);
+  }
+  if (!failure) return { outcome: "acknowledged" };
+  return { outcome: "rejected", code: "loop_player_error", error: `The loop player reported ${failure.Error}.` };
+}

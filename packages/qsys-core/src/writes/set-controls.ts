@@ -1,0 +1,117 @@
+import type { ControlSetting, QrcRequest } from "@cuewire/qrc";
+import { CallError, highestEffect, type PlannedCommand } from "@cuewire/safety-core";
+import { type ControlState, dotted, HIDDEN, isScriptSource, isSecret, labelOf, refOf } from "../controls.js";
+import type { CoreReader } from "../core/reader.js";
+import {
+  type ControlWrite,
+  commandFor,
+  type Origin,
+  originOf,
+  type QsysCommand,
+  type QsysPlan,
+  requestText,
+} from "./command.js";
+import { actsOnGain, levelChanges } from "./levels.js";
+import { controlsPlan, singleControlPlan } from "./reports.js";
+import { isTrigger, toWrite, type WriteRequest } from "./values.js";
+
+type Risk = Pick<PlannedCommand, "effect" | "reason" | "opaque">;
+
+function riskOf(control: ControlState): Risk {
+  const label = labelOf(control);
+  const name = control.Component === undefined ? "" : dotted(control.Name);
+  if (isScriptSource(control)) return { effect: "critical", reason: `${label} replaces a script's code` };
+  if (name === "reload" || name === "script.stop") {
+    return { effect: "critical", reason: `${label} restarts or stops a script that we cannot see into`, opaque: true };
+  }
+  if (/^save\.\d+$/.test(name)) return { effect: "destructive", reason: `${label} overwrites a snapshot` };
+  return { effect: "live" };
+}
+
+function requestFor(component: string | undefined, writes: readonly ControlWrite[], masks: boolean): QrcRequest {
+  const settings = writes.map(({ before, value, position, ramp }): ControlSetting => {
+    const Value = masks && isSecret(before) ? HIDDEN : value;
+    return { Name: before.Name, Value, Position: position, Ramp: ramp };
+  });
+  if (component === undefined) return { method: "Control.Set", params: settings[0] as ControlSetting };
+  return { method: "Component.Set", params: { Name: component, Controls: settings, ResponseValues: true } };
+}
+
+const keyFor = (writes: readonly ControlWrite[]): string | undefined =>
+  writes.length > 0 ? JSON.stringify(writes.map(({ before }) => labelOf(before)).sort()) : undefined;
+
+/** One command for several controls of a component, or for one Named Control. */
+export async function controlCommand(
+  reader: CoreReader,
+  origin: Origin,
+  component: string | undefined,
+  writes: readonly ControlWrite[],
+): Promise<QsysCommand> {
+  const type = component === undefined ? undefined : (await reader.component(component)).Type;
+  const needsGain = component !== undefined && writes.some(actsOnGain) && (await reader.layout(component)).has("gain");
+  const [blockGain] = needsGain ? await reader.componentControls(component, ["gain"]) : [];
+  const risks = writes.map(({ before }) => riskOf(before)).filter(({ effect }) => effect !== "live");
+  const effect = highestEffect(["live", ...risks.map((risk) => risk.effect)]);
+  const touches = writes.map(({ before }) => refOf(before));
+  const command = commandFor(origin, requestFor(component, writes, false), effect, touches);
+  const hasSecret = writes.some(({ before }) => isSecret(before));
+  return {
+    ...command,
+    ...(hasSecret && { text: requestText(requestFor(component, writes, true)), masked: command.text }),
+    ...(risks.length > 0 && {
+      reason: risks.map(({ reason }) => reason).join("; "),
+      opaque: risks.every(({ opaque }) => opaque),
+    }),
+    press: keyFor(writes.filter(isTrigger)),
+    relative: keyFor(writes.filter(({ isRelative }) => isRelative)),
+    levels: levelChanges(writes, type, blockGain),
+    writes,
+  };
+}
+
+/** Commands for writes anywhere in the design: one for each component, then one for each Named Control. */
+export async function controlCommands(
+  reader: CoreReader,
+  origin: Origin,
+  writes: readonly ControlWrite[],
+): Promise<QsysCommand[]> {
+  const byComponent = new Map<string, ControlWrite[]>();
+  const named: ControlWrite[] = [];
+  for (const write of writes) {
+    const { Component } = write.before;
+    if (Component !== undefined && !byComponent.has(Component)) byComponent.set(Component, []);
+    (Component === undefined ? named : byComponent.get(Component))?.push(write);
+  }
+  return Promise.all([
+    ...[...byComponent].map(([component, some]) => controlCommand(reader, origin, component, some)),
+    ...named.map((write) => controlCommand(reader, origin, undefined, [write])),
+  ]);
+}
+
+/** `known` are the Named Controls to suggest in place of a wrong name. */
+export async function planSetControl(
+  reader: CoreReader,
+  request: WriteRequest,
+  known?: readonly string[],
+): Promise<QsysPlan> {
+  const origin = await originOf(reader);
+  const writes = (await reader.namedControls([request.name], known)).map((before) => toWrite(before, request));
+  return singleControlPlan(origin, await controlCommand(reader, origin, undefined, writes));
+}
+
+export async function planSetComponent(
+  reader: CoreReader,
+  component: string,
+  requests: readonly WriteRequest[],
+): Promise<QsysPlan> {
+  const origin = await originOf(reader);
+  const controls = await reader.componentControls(
+    component,
+    requests.map(({ name }) => name),
+  );
+  if (new Set(controls.map(({ Name }) => Name)).size < controls.length) {
+    throw new CallError("invalid_arguments", "A control is named twice. Give each one once.");
+  }
+  const writes = controls.map((before, index) => toWrite(before, requests[index] as WriteRequest));
+  return controlsPlan(origin, [await controlCommand(reader, origin, component, writes)]);
+}

@@ -1,0 +1,79 @@
+import type { ControlValue } from "@cuewire/qrc";
+import { CallError } from "@cuewire/safety-core";
+import { type ControlState, kindOf, labelOf, round } from "../controls.js";
+import type { ControlWrite } from "./command.js";
+
+/** What a caller wants of a control: exactly one of `value`, `position` and `delta`. */
+export interface WriteRequest {
+  name: string;
+  value?: ControlValue | undefined;
+  position?: number | undefined;
+  delta?: number | undefined;
+  ramp?: number | undefined;
+}
+
+const MAX_TEXT_CHARS = 1_000_000;
+const ON_WORDS = ["1", "true", "on", "yes", "muted", "bypassed", "inverted", "soloed"];
+const OFF_WORDS = ["0", "false", "off", "no", "unmuted", "normal"];
+const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)$/;
+
+const invalid = (control: ControlState, problem: string): CallError =>
+  new CallError("invalid_value", `${labelOf(control)} ${problem}.`);
+
+/** Text becomes a number here and not on the Core, so that what is judged is what is sent. */
+export function toNumber(control: ControlState, value: ControlValue): number {
+  if (typeof value === "number") return value;
+  const isGain = kindOf(control) === "gain";
+  const text = String(value).trim().replace("−", "-");
+  const digits = isGain ? text.replace(/db$/i, "").trimEnd() : text;
+  if (DECIMAL.test(digits) && Number.isFinite(Number(digits))) return Number(digits);
+  throw invalid(control, `takes a number${isGain ? " of dB, such as -6" : ", with no unit"}`);
+}
+
+export function toBoolean(control: ControlState, value: ControlValue): boolean {
+  const word = String(value).trim().toLowerCase();
+  if (ON_WORDS.includes(word) || OFF_WORDS.includes(word)) return ON_WORDS.includes(word);
+  throw invalid(control, "takes true or false");
+}
+
+function convert(control: ControlState, value: ControlValue): ControlValue {
+  if (String(value).length > MAX_TEXT_CHARS) throw invalid(control, `takes at most ${MAX_TEXT_CHARS} characters`);
+  switch (kindOf(control)) {
+    case "gain":
+    case "number":
+      return toNumber(control, value);
+    case "boolean":
+      return toBoolean(control, value);
+    case "trigger":
+      if (!toBoolean(control, value)) throw invalid(control, "is a trigger: give true to fire it");
+      return 1;
+    case "text":
+      return String(value);
+    case "untyped":
+      return value;
+  }
+}
+
+export function toWrite(before: ControlState, { value, position, delta, ramp }: WriteRequest): ControlWrite {
+  if ([value, position, delta].filter((given) => given !== undefined).length !== 1) {
+    throw new CallError("invalid_arguments", `Give exactly one of value, position and delta for ${labelOf(before)}.`);
+  }
+  if (before.Direction === "Read Only") throw new CallError("read_only_control", `${labelOf(before)} is read-only.`);
+  if (value !== undefined) return { before, value: convert(before, value), ramp };
+  const kind = kindOf(before);
+  if (position !== undefined && kind === "boolean") return { before, value: toBoolean(before, position), ramp };
+  const isNumeric = kind === "gain" || kind === "number";
+  if (!isNumeric && !(kind === "untyped" && (before.Value || /\d/.test(before.String ?? "")))) {
+    throw invalid(before, "is not a number: give a value");
+  }
+  if (position !== undefined) return { before, position, ramp };
+  return { before, value: round(Number(before.Value) + Number(delta)), ramp, isRelative: true };
+}
+
+/** A Named Control has no type, and a trigger reads just as empty text does. */
+export function isTrigger({ before, value }: ControlWrite): boolean {
+  const kind = kindOf(before);
+  return (
+    kind === "trigger" || (kind === "untyped" && !before.String && !before.Value && (value === 1 || value === true))
+  );
+}
