@@ -8,6 +8,7 @@ import {
   type Tool,
   type ToolContext,
 } from "@cuewire/server-kit";
+import { roomParts } from "./room/index.js";
 import type { settings } from "./settings.js";
 import { changeGroupTools } from "./tools/change-groups.js";
 import { connectionTools } from "./tools/connection.js";
@@ -43,12 +44,14 @@ export function openConsole(values: Settings<typeof settings>, runtime: Runtime)
     allowedHosts: values.QSYS_ALLOWED_HOSTS,
     timeoutMs: values.QSYS_TIMEOUT_MS,
   });
+  const room = roomParts(runtime);
   const tools = [
     ...connectionTools,
     ...readingTools,
     ...writingTools,
     ...changeGroupTools(runtime),
+    ...room.tools,
     journalTool<Qsys>("qsys_journal"),
   ];
-  return { driver, tools: tools.map(withNotices), venue: qsysVenueRules };
+  return { driver, tools: tools.map(withNotices), venue: qsysVenueRules, prompts: room.prompts };
 }

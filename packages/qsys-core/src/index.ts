@@ -3,6 +3,7 @@ export { SCRIPT_ACCESS_FIX } from "./core/errors.js";
 export { getControls, groupMembers, listControls, showReading } from "./core/listings.js";
 export type { CoreReader } from "./core/reader.js";
 export { QsysSession, showOf } from "./core/session.js";
+export * from "./room/index.js";
 export { type QsysVenueKeys, qsysVenueRules } from "./venue.js";
 export type { QsysCommand, QsysPlan } from "./writes/command.js";
 export { planSetComponent, planSetControl } from "./writes/set-controls.js";
