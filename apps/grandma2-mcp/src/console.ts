@@ -1,5 +1,6 @@
 import { Connection, outOfScope, venueRules } from "@cuewire/grandma2-core";
-import type { OpenConsole, Runtime } from "@cuewire/server-kit";
+import type { OpenConsole, Runtime, Tool } from "@cuewire/server-kit";
+import { agentParts } from "./agent/index.js";
 import { ConsoleLog } from "./console-log.js";
 import { createDriver } from "./driver.js";
 import { inProfile } from "./profiles.js";
@@ -12,6 +13,7 @@ import { writeTools } from "./tools/write-tools.js";
 import type { Ma2Types } from "./types.js";
 
 const LEAST_RESULT_CHARS = 1000;
+const ACTIVITY_LINES = 30;
 
 export function openConsole(settings: Ma2Settings, runtime: Runtime): OpenConsole<Ma2Types> {
   const logins = loginsOf(settings);
@@ -22,16 +24,24 @@ export function openConsole(settings: Ma2Settings, runtime: Runtime): OpenConsol
   connection.on("line", (line) => log.add(line));
   connection.on("status", (status) => runtime.log.debug("Link status", { address: connection.address, status }));
 
-  const tools = [
+  const agent = agentParts(settings, runtime, {
+    tools: () => tools,
+    address: () => connection.address,
+    consoleLines: () => log.after(log.count - ACTIVITY_LINES),
+  });
+  const tools: Tool<Ma2Types>[] = [
     ...sessionTools({ connection, log, logins, scope }),
     ...listTools,
     ...treeTools,
     ...analysisTools(runtime, connection),
     ...writeTools,
-  ];
+    ...agent.tools,
+  ].filter(({ name }) => inProfile(settings.GMA_TOOL_PROFILE, name));
   return {
     driver: createDriver(connection, log),
-    tools: tools.filter(({ name }) => inProfile(settings.GMA_TOOL_PROFILE, name)),
+    tools,
+    prompts: agent.prompts,
+    resources: agent.resources,
     venue: venueRules,
     forbids: (command) => outOfScope(command, scope),
     maxResultChars: maxChars ? Math.max(maxChars, LEAST_RESULT_CHARS) : undefined,

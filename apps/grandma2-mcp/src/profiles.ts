@@ -39,6 +39,7 @@ const STANDARD = [
   "undo",
   "manage_show",
   "search",
+  "memory",
 ];
 
 const PROFILES = { core: CORE, standard: STANDARD };

@@ -2,6 +2,7 @@ import type { Login, ScopeTier } from "@cuewire/grandma2-core";
 import { MODES } from "@cuewire/safety-core";
 import { type LogLevel, type Settings, setting } from "@cuewire/server-kit";
 import type * as z from "zod";
+import { agentSettings } from "./agent/settings.js";
 
 /** The console user of each scope tier, lowest first. */
 export const TIERS = [
@@ -70,6 +71,7 @@ export const settings = {
     .describe("The most that may be done, from tier:0 (reading) to tier:5 (everything). Unset restricts nothing."),
   GMA_AUTH_BYPASS: setting.flag.default(false).describe("1 lifts GMA_SCOPE. The mode and approvals still apply."),
   ...tierSettings,
+  ...agentSettings,
   GMA_TRANSPORT: setting
     .choice(["stdio", "http", "streamable-http"])
     .optional()

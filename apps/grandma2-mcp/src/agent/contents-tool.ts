@@ -31,7 +31,11 @@ export const contentsTool = (bench: Workbench): Tool<Ma2Types> =>
       fixture: z.int().min(1).optional().describe("Only this id."),
       attribute: z.string().optional().describe("Only this one, such as DIM."),
       group: z.int().min(1).optional().describe("Its number."),
-      preset: z.string().regex(/^\d+\.\d+$/, "Give type.number").optional().describe("Only this one, such as 4.1."),
+      preset: z
+        .string()
+        .regex(/^\d+\.\d+$/, "Give type.number")
+        .optional()
+        .describe("Only this one, such as 4.1."),
       offset: z.int().min(0).optional().describe("The last data.next_offset."),
     },
     async plan({ offset, view, ...args }, { reader, signal }) {

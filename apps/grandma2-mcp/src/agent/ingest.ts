@@ -23,7 +23,7 @@ export async function ingest(context: CliContext<Ma2Types, typeof agentSettings>
   }
 
   const limits = {
-    delayMs: wholeNumber("--delay", options.delay),
+    delayMs: wholeNumber("--pause-ms", options.pauseMs),
     maxPages: wholeNumber("--max-pages", options.maxPages),
   };
   const bar = context.progressBar();

@@ -97,7 +97,13 @@ export const resources = (server: Surroundings): Resource<Ma2Types>[] => [
     mimeType: "application/json",
     read: () =>
       JSON.stringify(
-        KEYWORDS.map(({ name, shortForms, effect, syntax, note }) => ({ name, short_forms: shortForms, effect, syntax, note })),
+        KEYWORDS.map(({ name, shortForms, effect, syntax, note }) => ({
+          name,
+          short_forms: shortForms,
+          effect,
+          syntax,
+          note,
+        })),
       ),
   },
   {

@@ -6,5 +6,8 @@ import { join } from "node:path";
 export function temporaryDataFolder(): { path: string; remove(): void } {
   const path = mkdtempSync(join(tmpdir(), "cuewire-ma2-"));
   mkdirSync(join(path, "importexport"));
-  return { path, remove: () => rmSync(path, { recursive: true, force: true }) };
+  const remove = (): void => rmSync(path, { recursive: true, force: true });
+  // A simulator that cannot listen is never stopped.
+  process.once("exit", remove);
+  return { path, remove };
 }

@@ -3,8 +3,8 @@ import { Cookbook, type Library, Notes, Plans } from "@cuewire/planbook";
 import { CallError } from "@cuewire/safety-core";
 import { absolutePath, type Runtime } from "@cuewire/server-kit";
 import { agentFolder, openLibrary } from "./library.js";
-import type { Surroundings } from "./surroundings.js";
 import type { AgentSettings } from "./settings.js";
+import type { Surroundings } from "./surroundings.js";
 
 /** What the plan, memory and search tools keep their things in. */
 export class Workbench {
