@@ -18,10 +18,15 @@ export type { RecipeContext } from "./recipes/draft.js";
 export { type PlanHost, planExecutor } from "./recipes/executor.js";
 export { RECIPES } from "./recipes/index.js";
 export type { Popup, PopupChoice, Reply, Row, Variable } from "./replies/reply.js";
+export { writerOf } from "./show/attribution.js";
+export { type CheckOptions, checkShow, SHOW_CHECKS, type ShowCheck, type ShowReport } from "./show/check.js";
 export { type Executor, readCues, readExecutors } from "./show/executors.js";
 export { readShowFiles } from "./show/files.js";
+export { orNone, readChildren, readCuesWithParts, readPresets } from "./show/objects.js";
 export { type Fixture, type FixtureType, readFixtureTypes, readPatch } from "./show/patch.js";
+export type { ExpectedFixtures } from "./show/patch-checks.js";
 export { freeSlots, type SlotRequest } from "./show/slots.js";
+export { compareSnapshots, type ShowChange, type ShowSnapshot, takeSnapshot } from "./show/snapshot.js";
 export {
   type ConsoleUser,
   type DeskStatus,
@@ -30,9 +35,4 @@ export {
   readUsers,
   sharedLoginWarning,
 } from "./show/status.js";
-export { writerOf } from "./show/attribution.js";
-export { type CheckOptions, checkShow, SHOW_CHECKS, type ShowCheck, type ShowReport } from "./show/check.js";
-export { orNone, readChildren, readCuesWithParts, readPresets } from "./show/objects.js";
-export type { ExpectedFixtures } from "./show/patch-checks.js";
-export { compareSnapshots, type ShowChange, type ShowSnapshot, takeSnapshot } from "./show/snapshot.js";
 export { resolveTreePath, type TreeNode, type TreeWalk, type WalkOptions, walkTree } from "./show/tree.js";

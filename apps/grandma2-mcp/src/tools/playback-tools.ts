@@ -75,7 +75,9 @@ export const playbackTools = [
     description: "Run a timecode show, which fires its recorded events, or a timer.",
     effect: "edit",
     input: {
-      action: z.enum(["play", "pause", "stop", "rewind", "record"]).describe("record captures playback into the timecode show."),
+      action: z
+        .enum(["play", "pause", "stop", "rewind", "record"])
+        .describe("record captures playback into the timecode show."),
       timecode: slot("Timecode show number."),
       timer: slot("Timer number, in place of timecode."),
     },

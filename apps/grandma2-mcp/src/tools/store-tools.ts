@@ -7,7 +7,10 @@ const MOST_MACRO_LINES = 200;
 
 const sequence = z.int().min(1).describe("Sequence number.");
 const name = text('Label, with no " ; or $.');
-const ifOccupied = z.enum(["refuse", "merge", "overwrite", "remove", "update"]).optional().describe("Default refuse. The others change what is stored, and need approval.");
+const ifOccupied = z
+  .enum(["refuse", "merge", "overwrite", "remove", "update"])
+  .optional()
+  .describe("Default refuse. The others change what is stored, and need approval.");
 const cueNumber = z.number().min(0.001).optional();
 const cueSettings = {
   name,
@@ -23,7 +26,8 @@ const cueSettings = {
 export const storeTools = [
   plannedTool({
     name: "ma2_store_cue",
-    description: "Store the programmer as a cue, creating the sequence if need be. An empty slot needs no approval. The values stay in the programmer: clear it before the next look.",
+    description:
+      "Store the programmer as a cue, creating the sequence if need be. An empty slot needs no approval. The values stay in the programmer: clear it before the next look.",
     effect: "critical",
     input: {
       sequence,

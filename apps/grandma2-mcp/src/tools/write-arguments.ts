@@ -6,7 +6,8 @@ export const text = (description: string): Optional<z.ZodString> => z.string().o
 export const flag = (description: string): Optional<z.ZodBoolean> => z.boolean().optional().describe(description);
 export const slot = (description: string): Optional<z.ZodInt> => z.int().min(1).optional().describe(description);
 export const amount = (description: string): Optional<z.ZodNumber> => z.number().optional().describe(description);
-export const quantity = (description: string): Optional<z.ZodNumber> => z.number().min(0).optional().describe(description);
+export const quantity = (description: string): Optional<z.ZodNumber> =>
+  z.number().min(0).optional().describe(description);
 export const seconds = (description = "Seconds."): Optional<z.ZodNumber> => quantity(description);
 
 export const selectFirst = text("Select these first, e.g. Group 2.");

@@ -28,7 +28,14 @@ interface Shelf {
 type Shelves = (leading: readonly number[]) => Shelf;
 
 const MAX_RANGE = 10_000;
-const ALIASES: Readonly<Record<string, string>> = { FaderPage: "Page", ButtonPage: "Page", Fader: "Executor", ExecButton1: "Executor", ExecButton2: "Executor", ExecButton3: "Executor" };
+const ALIASES: Readonly<Record<string, string>> = {
+  FaderPage: "Page",
+  ButtonPage: "Page",
+  Fader: "Executor",
+  ExecButton1: "Executor",
+  ExecButton2: "Executor",
+  ExecButton3: "Executor",
+};
 const SCOPES = ["Sequence", "Executor"];
 
 export const filled = (slots: readonly Slot[]): Filled[] => slots.filter((slot): slot is Filled => !!slot.object);

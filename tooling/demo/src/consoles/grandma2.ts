@@ -16,11 +16,31 @@ export const demo: ConsoleDemo = {
     say("The slot was seen to be empty, so nobody was asked. The cue was then read back.");
     await step("Put it on a fader", "ma2_assign", { objects: "Sequence 20", to: "1.5" }, { outcome: "verified" });
 
-    await step("Try a delete in short form", "ma2_run_commands", { commands: ["Del G 1 T 2"] }, { outcome: "needs_approval" });
+    await step(
+      "Try a delete in short form",
+      "ma2_run_commands",
+      { commands: ["Del G 1 T 2"] },
+      { outcome: "needs_approval" },
+    );
     say("The request names the groups that would go, and only a person can approve it.");
-    await step("Try the single letter R", "ma2_run_commands", { commands: ["Clear ; R"] }, { outcome: "needs_approval" });
-    await step("Try a range over the protected sequence", "ma2_run_commands", { commands: ["del seq thru 5"] }, { code: "venue_protected" });
-    await step("Load a misspelt show", "ma2_manage_show", { action: "load", name: "huose rig" }, { code: "show_not_found" });
+    await step(
+      "Try the single letter R",
+      "ma2_run_commands",
+      { commands: ["Clear ; R"] },
+      { outcome: "needs_approval" },
+    );
+    await step(
+      "Try a range over the protected sequence",
+      "ma2_run_commands",
+      { commands: ["del seq thru 5"] },
+      { code: "venue_protected" },
+    );
+    await step(
+      "Load a misspelt show",
+      "ma2_manage_show",
+      { action: "load", name: "huose rig" },
+      { code: "show_not_found" },
+    );
     say("The console would have loaded a new, empty show.");
   },
 };
