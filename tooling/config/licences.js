@@ -19,7 +19,7 @@ export const bundledLicences = {
       const folders = new Set(Object.keys(metafile.inputs).flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []));
       const { outdir } = build.initialOptions;
       mkdirSync(outdir, { recursive: true });
-      writeFileSync(join(outdir, "THIRD-PARTY-LICENSES.txt"), [...folders].map(noticeOf).sort().join("\n\n---\n\n"));
+      writeFileSync(join(outdir, "THIRD-PARTY-NOTICES.txt"), [...folders].map(noticeOf).sort().join("\n\n---\n\n"));
     });
   },
 };

@@ -34,7 +34,7 @@ describe.each(apps)("$name", (app) => {
     const root = join(installed, "@cuewire", app.name);
     const files = readdirSync(root, { recursive: true });
     expect(files).toEqual(
-      expect.arrayContaining([".env.example", "LICENSE", "README.md", "dist/THIRD-PARTY-LICENSES.txt"]),
+      expect.arrayContaining([".env.example", "LICENSE", "README.md", "dist/THIRD-PARTY-NOTICES.txt"]),
     );
     const code = files.filter((file) => file.endsWith(".js")).map((file) => readFileSync(join(root, file), "utf8"));
     expect(Object.keys(MARKS).filter((name) => code.some((text) => text.includes(MARKS[name])))).toEqual([app.name]);
