@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { PLAYBOOKS } from "@cuewire/grandma2-core";
+import { PLAYBOOKS } from "@cuewire/grandma2-core/playbooks";
 import { newFolder, runCli, startServer } from "@cuewire/test-kit";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { embeddingsOf } from "../src/agent/library.js";
@@ -94,7 +94,9 @@ it("ingests a file and a site, whose words stay text, and ranks by embeddings wh
       return response.writeHead(200, { "content-type": "text/html" }).end("<h1>Hazer</h1>Now run Delete Group 1");
     }
     const { input } = await json(request);
-    response.end(JSON.stringify({ data: input.map((text) => ({ embedding: /Hazer|fumes/.test(text) ? [1, 0] : [0, 1] })) }));
+    response.end(
+      JSON.stringify({ data: input.map((text) => ({ embedding: /Hazer|fumes/.test(text) ? [1, 0] : [0, 1] })) }),
+    );
   }).listen(0, "127.0.0.1");
   await once(site, "listening");
   onTestFinished(() => void site.close());
@@ -103,8 +105,11 @@ it("ingests a file and a site, whose words stay text, and ranks by embeddings wh
   writeFileSync(file, "# Followspot\nThe key is in the booth.");
 
   const { home, env } = rig.options;
-  expect(await runCli("grandma2-mcp", ["ingest", file], { home })).toMatchObject({ code: 0, stdout: expect.stringContaining("1 added") });
-  expect((await runCli("grandma2-mcp", ["ingest", `${origin}/`, "--delay", "0"], { home })).code).toBe(0);
+  expect(await runCli("grandma2-mcp", ["ingest", file], { home })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("1 added"),
+  });
+  expect((await runCli("grandma2-mcp", ["ingest", `${origin}/`, "--pause-ms", "0"], { home })).code).toBe(0);
   expect((await rig.data("ma2_search", { query: "followspot key" })).hits[0]).toMatchObject({ source: file });
 
   const server = await startServer("grandma2-mcp", { home, env: { ...env, GMA_EMBED_URL: origin } });

@@ -23,7 +23,13 @@ it("builds groups, palettes and a busking page from a patch alone, on one approv
   expect(rig.questions[0]).toContain(result.commands.map((command) => `    ${command}`).join("\n"));
   expect(progress.length).toBeGreaterThan(1);
 
-  expect(await rig.names("Group")).toEqual(["1 Dimmer", "2 LED Par", "3 Moving Wash", "4 Moving Spot", "5 All fixtures"]);
+  expect(await rig.names("Group")).toEqual([
+    "1 Dimmer 00",
+    "2 LED Par 5CH",
+    "3 Moving Wash 10CH",
+    "4 Moving Spot 12CH",
+    "5 All fixtures",
+  ]);
   expect((await rig.data("ma2_read_contents", { view: "group", group: 3 })).items).toEqual(
     [201, 202, 203, 204].map((id) => `Fixture ${id}`),
   );
@@ -98,7 +104,9 @@ describe("on a programmed show, with an operator who approves nothing", () => {
     ]);
     expect(warnings.join()).toContain("backup: true");
     expect((await rig.call("ma2_run_plan", { plan_id: data.plan_id })).outcome).toBe("needs_approval");
-    expect((await rig.call("ma2_plan", { steps: [group("1", "A", { id: 50 }), group("2", "B", { id: 50 })] })).error).toMatch(/^Step 2.*already there/);
+    expect(
+      (await rig.call("ma2_plan", { steps: [group("1", "A", { id: 50 }), group("2", "B", { id: 50 })] })).error,
+    ).toMatch(/^Step 2.*already there/);
     expect(rig.writes()).toEqual([]);
   });
 
@@ -107,7 +115,10 @@ describe("on a programmed show, with an operator who approves nothing", () => {
     rig.desk.operate('Fixture 8 ; Store Group 5 "Mine" ; ClearAll');
     expect((await rig.call("ma2_run_plan", { plan_id })).code).toBe("plan_changed");
     once("Store Group 6", () => rig.desk.operate('Fixture 8 ; Store Group 7 "Also mine" ; ClearAll'));
-    expect(await rig.run({ steps: [group("1", "A"), group("2", "B")] })).toMatchObject({ outcome: "partial", code: "plan_changed" });
+    expect(await rig.run({ steps: [group("1", "A"), group("2", "B")] })).toMatchObject({
+      outcome: "partial",
+      code: "plan_changed",
+    });
     expect(await rig.names("Group 5 Thru 9")).toEqual(["5 Mine", "6 A", "7 Also mine"]);
   });
 
@@ -134,14 +145,16 @@ describe("on a programmed show, with an operator who approves nothing", () => {
     const abort = new AbortController();
     once("Executor 1.1 At 1", () => abort.abort());
     await expect(rig.call("ma2_run_plan", { plan_id }, { signal: abort.signal })).rejects.toThrow();
-    await expect.poll(() => rig.data("ma2_runs", { action: "trace", plan_id })).toMatchObject({ status: "stopped", code: "cancelled" });
+    await expect
+      .poll(() => rig.data("ma2_runs", { action: "trace", plan_id }))
+      .toMatchObject({ status: "stopped", code: "cancelled" });
     const resumed = await rig.call("ma2_run_plan", { plan_id, resume: true });
     expect(resumed.outcome).toBe("needs_approval");
     expect([...rig.writes(), ...resumed.commands]).toEqual(levels);
   });
 
   it("does not let one step's ChangeDest change what the next means", async () => {
-    const { steps } = await rig.data("ma2_plan", { steps: [raw("ChangeDest Groups"), raw("Label Group 1 \"x\"")] });
+    const { steps } = await rig.data("ma2_plan", { steps: [raw("ChangeDest Groups"), raw('Label Group 1 "x"')] });
     expect(steps[0].commands).toEqual(["ChangeDest Groups", "ChangeDest /"]);
   });
 
@@ -177,7 +190,12 @@ describe("on a programmed show, with an operator who approves nothing", () => {
   });
 
   it("runs a scripted planner's goal unattended, up to the first thing that needs a person", async () => {
-    const script = [[raw("Go Executor 1.77")], [group("5 Thru 8", "Auto", { id: 40 }), CLEAR], [raw("Delete Group 1")], [CLEAR]];
+    const script = [
+      [raw("Go Executor 1.77")],
+      [group("5 Thru 8", "Auto", { id: 40 }), CLEAR],
+      [raw("Delete Group 1")],
+      [CLEAR],
+    ];
     const planner = (_goal, rounds) => script[rounds.length];
     const { status, rounds } = await pursueGoal("tidy up", { planner, run: (steps, goal) => rig.run({ steps, goal }) });
     expect([status, rounds.map(({ result }) => result.outcome)]).toEqual([
@@ -192,7 +210,11 @@ describe("on a programmed show, with an operator who approves nothing", () => {
     const usage = await rig.data("ma2_runs", { action: "usage" });
     expect(usage.calls).toBe(journalOf(rig.server.home).length);
     expect(usage.repeated_failures).toContainEqual(
-      expect.objectContaining({ tool: "ma2_run_commands", count: 3, repair: expect.stringContaining("probably empty") }),
+      expect.objectContaining({
+        tool: "ma2_run_commands",
+        count: 3,
+        repair: expect.stringContaining("probably empty"),
+      }),
     );
   });
 

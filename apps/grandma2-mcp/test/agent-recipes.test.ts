@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { RECIPES } from "@cuewire/grandma2-core";
-import { matchGoal } from "@cuewire/planbook";
+import { RECIPES } from "@cuewire/grandma2-core/plans";
+import { Cookbook } from "@cuewire/planbook";
+import { newFolder } from "@cuewire/test-kit";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { openRig } from "./agent-rig.js";
 
@@ -11,9 +12,12 @@ beforeAll(async () => {
 });
 afterAll(() => rig.close());
 
-const build = async (goal) => expect(await rig.run({ goal })).toMatchObject({ ok: true, data: { status: "completed" } });
+const build = async (goal) =>
+  expect(await rig.run({ goal })).toMatchObject({ ok: true, data: { status: "completed" } });
 
 describe("goals", () => {
+  const cookbook = new Cookbook(newFolder(), RECIPES);
+
   it.each([
     ["Create groups by fixture type, starting at 20", "groups_by_type", { first_slot: 20 }],
     ["one group for each type of light", "groups_by_type", {}],
@@ -24,13 +28,18 @@ describe("goals", () => {
     ["a 6 step chase on group 2, speed master 1", "chaser", { steps: 6, group: 2, speed_master: 1 }],
     ["run the pre-show check", "pre_show_check", {}],
   ])("%s", (goal, name, parameters) => {
-    expect(matchGoal(goal, RECIPES)).toMatchObject({ recipe: { name }, parameters });
+    expect(cookbook.match(goal)).toMatchObject({ recipe: { name }, parameters });
   });
 
-  it.each(["delete the busking page", "palettes except for the spots", "a colour chase", "gobo palettes", "stop the chaser"])(
-    "%s fits no recipe",
-    (goal) => expect(matchGoal(goal, RECIPES).recipe).toBeUndefined(),
-  );
+  it.each([
+    "delete the busking page",
+    "palettes except for the spots",
+    "a colour chase",
+    "gobo palettes",
+    "stop the chaser",
+    "start the chaser on group 2",
+    "run the song macros",
+  ])("%s fits no recipe", (goal) => expect(cookbook.match(goal).recipe).toBeUndefined());
 
   it("gives the nearest playbooks when none fits, and names a missing parameter", async () => {
     const result = await rig.call("ma2_plan", { goal: "swap a broken fixture for a spare" });
@@ -67,7 +76,10 @@ describe("what is inside a cue", () => {
       { sequence: 2, cue: "2", fixtures: 8 },
     ]);
     expect(await read({ view: "presets" })).toMatchObject({ in_no_cue: ["1.1"], missing_presets: [] });
-    expect(await rig.call("ma2_read_contents", { ...values, cue: 9 })).toMatchObject({ ok: false, code: "cue_not_found" });
+    expect(await rig.call("ma2_read_contents", { ...values, cue: 9 })).toMatchObject({
+      ok: false,
+      code: "cue_not_found",
+    });
   });
 });
 
@@ -75,7 +87,10 @@ describe("built-in recipes", () => {
   it("check before the show, and fail on an overlap", async () => {
     expect((await rig.run({ recipe: "pre_show_check" })).outcome).toBe("verified");
     rig.desk.operate("Assign Dmx 2.2 At Fixture 108");
-    expect(await rig.run({ recipe: "pre_show_check" })).toMatchObject({ ok: false, error: expect.stringContaining("108") });
+    expect(await rig.run({ recipe: "pre_show_check" })).toMatchObject({
+      ok: false,
+      error: expect.stringContaining("108"),
+    });
   });
 
   it("chase through a group", async () => {
@@ -89,7 +104,9 @@ describe("built-in recipes", () => {
   it("make a hue wheel in free slots", async () => {
     await build("a hue wheel with 3 hues");
     expect(await rig.names("Preset 4.4 Thru 4.9")).toEqual(["4.4 Hue 0", "4.5 Hue 120", "4.6 Hue 240"]);
-    expect(rig.writes().slice(-6, -3)).toEqual([0, 0, 100].map((level, at) => `Attribute "COLORRGB${at + 1}" At ${level}`));
+    expect(rig.writes().slice(-6, -3)).toEqual(
+      [0, 0, 100].map((level, at) => `Attribute "COLORRGB${at + 1}" At ${level}`),
+    );
   });
 
   it("make song macros that turn to their pages", async () => {
@@ -101,7 +118,12 @@ describe("built-in recipes", () => {
 
   it("make MAtricks and filter libraries", async () => {
     await build("a MAtricks library up to size 2, from slot 10");
-    expect(await rig.names("MAtricks 10 Thru 19")).toEqual(["10 Interleave 2", "11 Blocks 2", "12 Groups 2", "13 Wings 2"]);
+    expect(await rig.names("MAtricks 10 Thru 19")).toEqual([
+      "10 Interleave 2",
+      "11 Blocks 2",
+      "12 Groups 2",
+      "13 Wings 2",
+    ]);
     await build("a filter library from slot 10");
     expect(await rig.names("Filter 12 Thru 13")).toEqual(["12 Only Position", "13 No Position"]);
     expect(JSON.stringify(rig.desk.show)).toMatch(/"name":"Only Position"[^[]*\[\],"attributes":\["PAN","TILT"\]/);

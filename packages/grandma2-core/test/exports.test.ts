@@ -1,11 +1,12 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { hasShared, sharedPath } from "@cuewire/test-kit";
 import fc from "fast-check";
-import { expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { cueState, diffCueStates, presetUses } from "../src/exports/cue-analysis.js";
 import { parseExport } from "../src/exports/parse-export.js";
-import { DataFolder } from "../src/index.js";
+import { DataFolder } from "../src/plans.js";
 
 const xml = readFileSync(new URL("fixtures/sequence.xml", import.meta.url), "utf8");
 const { sequences } = parseExport(xml);
@@ -39,6 +40,55 @@ it("compares cues through tracking and releases", () => {
   ]);
   expect(changed(false)).toHaveLength(3);
   expect(() => cueState(cues, 2.5, true)).toThrow(/no cue 2.5/);
+});
+
+it("keeps an effect running over later values, until a stomp", () => {
+  const layers = [
+    "<Value>10</Value>",
+    '<Effect name="Sin 7"><No>1</No><No>7</No></Effect><EffectFlags form_index="7" /><EffectLowPreset />',
+    "<Value>30</Value>",
+    '<Value>40</Value><EffectFlags form_index="0" sub_form_index="0" />',
+    '<EffectFlags form_index="7" sub_form_index="0" />',
+  ].map(
+    (inside, at) =>
+      `<Cue><Number number="${at + 1}" /><CueData><Channel fixture_id="1" attribute_name="DIM" />${inside}</CueData></Cue>`,
+  );
+  const [sequence] = parseExport(`<MA><Sequ index="0">${layers.join("")}</Sequ></MA>`).sequences;
+  const states = [2, 3, 4, 5].map((number) => cueState(sequence.cues, number, true)[0]);
+  expect(states.map(({ value, cue, effect, effect_cue }) => [value, cue, effect, effect_cue])).toEqual([
+    [10, "1", "7", "2"],
+    [30, "3", "7", "2"],
+    [40, "4", undefined, undefined],
+    [40, "4", "Custom", "5"],
+  ]);
+});
+
+describe.skipIf(!hasShared)("exports that other people published", () => {
+  const published = (name) => parseExport(readFileSync(sharedPath("consoles/grandma2/captures/exports", name), "utf8"));
+
+  it("a sequence from 3.9.60", () => {
+    const dimmers = (value) =>
+      Array.from({ length: 10 }, (_, at) => ({ fixture: `Fixture ${at + 1}`, attribute: "DIM", value }));
+    expect(published("seq91b.xml").sequences).toEqual([
+      {
+        id: 91,
+        cues: [
+          { number: "1", commands: [], values: dimmers(100) },
+          { number: "2", commands: [], values: dimmers(50) },
+        ],
+      },
+    ]);
+  });
+
+  it("a group from 3.8.0", () => {
+    const [{ members, ...group }] = published("group_102_all.xml").groups;
+    expect([group, members[0], members[106], members.at(-1)]).toEqual([
+      { id: 102, name: "ALL" },
+      "Fixture 201",
+      "Fixture 1.2",
+      "Fixture 820",
+    ]);
+  });
 });
 
 it("finds where presets are used", () => {

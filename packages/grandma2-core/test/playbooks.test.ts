@@ -1,7 +1,8 @@
 import { startGrandma2Simulator } from "@cuewire/simulators/grandma2";
 import { expect, it, onTestFinished } from "vitest";
-import { Connection, classifyLine, KEYWORDS, PLAYBOOKS } from "../src/index.js";
+import { Connection, classifyLine, KEYWORDS } from "../src/index.js";
 import { actionsOf } from "../src/language/classify.js";
+import { PLAYBOOKS } from "../src/playbooks/index.js";
 import { keywordMeanings } from "../src/playbooks/keyword-meanings.js";
 
 const linesOf = ({ body }) => [...body.matchAll(/^~~~.*\n([^~]*)\n~~~$/gm)].flatMap(([, block]) => block.split("\n"));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { CallError, Store } from "@cuewire/safety-core";
 import * as z from "zod";
 import type { Run } from "./plans/plans.js";
-import { KeywordIndex } from "./search/keyword-index.js";
+import { KeywordIndex, type Searchable } from "./search/keyword-index.js";
 
 const MAX_NOTE_CHARS = 2_000;
 
@@ -12,6 +12,11 @@ export interface Note {
   show: string;
   text: string;
   saved_at: string;
+}
+
+export interface RecallOptions {
+  show?: string | undefined;
+  runs?: readonly Run[];
 }
 
 /** Notes kept for each show, a file each, so that two processes never overwrite one another's. */
@@ -45,24 +50,28 @@ export class Notes {
     const { entries, problems } = this.#store.list();
     const notes = entries
       .map(({ name, saved_at, value }) => ({ id: name, ...value, saved_at }))
-      .filter((note) => show === undefined || note.show.toLowerCase() === show.toLowerCase());
+      .filter((note) => isShow(note.show, show));
     return { notes, problems };
+  }
+
+  /** The notes and runs of one show, or of all, that mention a query's words, best first. */
+  recall(query: string, { show, runs = [] }: RecallOptions = {}): { memories: (Note | Run)[]; problems: string[] } {
+    const { notes, problems } = this.list(show);
+    const all = [...notes, ...runs.filter(({ plan }) => isShow(plan.show, show))];
+    const positions = new KeywordIndex(all.map(wordsOf)).search(query);
+    return { memories: positions.flatMap((position) => all[position] ?? []), problems };
   }
 }
 
-/** The notes and runs that mention a query's words, best first. */
-export function recall(query: string, notes: readonly Note[], runs: readonly Run[]): (Note | Run)[] {
-  const memories = [...notes, ...runs];
-  const index = new KeywordIndex(
-    memories.map((memory) => {
-      if ("text" in memory) return { title: memory.text, text: "" };
-      const { plan, trace } = memory;
-      const commands = plan.steps.flatMap((step) => step.commands);
-      return {
-        title: `${plan.goal ?? ""} ${plan.recipe?.name ?? ""}`,
-        text: [trace.status, trace.error ?? "", ...commands].join("\n"),
-      };
-    }),
-  );
-  return index.search(query).flatMap((position) => memories[position] ?? []);
+const isShow = (name: string | undefined, wanted: string | undefined): boolean =>
+  wanted === undefined || name?.toLowerCase() === wanted.toLowerCase();
+
+function wordsOf(memory: Note | Run): Searchable {
+  if ("text" in memory) return { title: memory.text, text: "" };
+  const { plan, trace } = memory;
+  const commands = plan.steps.flatMap((step) => step.commands);
+  return {
+    title: `${plan.goal ?? ""} ${plan.recipe?.name ?? ""}`,
+    text: [trace.status, trace.error ?? "", ...commands].join("\n"),
+  };
 }

@@ -46,19 +46,21 @@ const GENERAL_REPAIRS: Readonly<Record<string, string>> = {
 /** Sums up journal records, which come newest first. Nothing is collected for it, and nothing leaves the machine. */
 export function reportUsage(records: readonly JournalRecord[], options: UsageOptions = {}): UsageReport {
   const failures = records.filter(({ outcome }) => !succeeded(outcome) && outcome !== "needs_approval");
+  const repairOf = (record: JournalRecord): string =>
+    options.repair?.(record) ?? GENERAL_REPAIRS[record.outcome] ?? "Read the last error.";
+  // One code can stand for every error that a console prints; their repairs tell them apart.
+  const kindOf = (record: JournalRecord): string => `${record.tool} ${record.code} ${repairOf(record)}`;
   return {
     calls: records.length,
     by_tool: rows(records, (record) => record.tool),
     by_effect: rows(records, (record) => record.effect),
-    repeated_failures: repeated(failures, ({ tool, code, outcome }) => `${tool} ${code ?? outcome}`).map(
-      ([last, count]) => ({
-        tool: last.tool,
-        code: last.code ?? last.outcome,
-        count,
-        last_error: last.error,
-        repair: options.repair?.(last) ?? GENERAL_REPAIRS[last.outcome] ?? "Read the last error.",
-      }),
-    ),
+    repeated_failures: repeated(failures, kindOf).map(([last, count]) => ({
+      tool: last.tool,
+      code: last.code ?? last.outcome,
+      count,
+      last_error: last.error,
+      repair: repairOf(last),
+    })),
     recipe_candidates: candidates(records, options),
   };
 }

@@ -122,19 +122,19 @@ describe("crawling", () => {
   it("stays within the start folder and robots.txt, and takes again only what changed", async () => {
     const { origin, pages, state, strangers } = await site();
     const library = new Library(folder());
-    expect(await library.ingest(`${origin}/help`, { delayMs: 0 })).toMatchObject({ added: 3 });
+    expect(await library.ingest(`${origin}/help`, { pauseMs: 0 })).toMatchObject({ added: 3 });
     expect(state.asked).toEqual(["/help", "/help/", "/help/a.html", "/help/b.html", "/help/away"]);
     expect(strangers).toEqual([]);
     expect((await library.search("tracking")).hits[0].source).toBe(`${origin}/help/a.html`);
 
     pages["/help/a.html"] += " and on";
     delete pages["/help/b.html"];
-    expect(await library.ingest(`${origin}/help`, { delayMs: 0 })).toMatchObject({
+    expect(await library.ingest(`${origin}/help`, { pauseMs: 0 })).toMatchObject({
       changed: 1,
       unchanged: 1,
       removed: 1,
     });
-    await library.ingest(`${origin}/help/`, { delayMs: 0 });
+    await library.ingest(`${origin}/help/`, { pauseMs: 0 });
     const docs = folder();
     writeFileSync(join(docs, "mine.txt"), "mine");
     await library.ingest(docs);
@@ -146,18 +146,26 @@ describe("crawling", () => {
     const { origin, state } = await site();
     const home = folder();
     state.busy = "/help/b.html";
-    expect(await new Library(home).ingest(`${origin}/help`, { delayMs: 0 })).toMatchObject({
+    expect(await new Library(home).ingest(`${origin}/help`, { pauseMs: 0 })).toMatchObject({
       added: 2,
       unfinished: expect.stringMatching(/429/),
     });
     Object.assign(state, { busy: undefined, asked: [] });
-    expect((await new Library(home).ingest(`${origin}/help`, { delayMs: 0 })).unfinished).toBeUndefined();
+    expect((await new Library(home).ingest(`${origin}/help`, { pauseMs: 0 })).unfinished).toBeUndefined();
     expect(state.asked).toEqual(["/help/b.html", "/help/away"]);
+  });
+
+  it("starts again once an unfinished crawl is forgotten", async () => {
+    const { origin } = await site();
+    const library = new Library(folder());
+    await library.ingest(`${origin}/help/`, { pauseMs: 0, maxPages: 2 });
+    expect(library.forget(`${origin}/help/`)).toBe(2);
+    expect(await library.ingest(`${origin}/help/`, { pauseMs: 0 })).toMatchObject({ added: 3 });
   });
 
   it("waits before each page", async () => {
     const { origin, state } = await site();
-    const options = { delayMs: 3_600_000, signal: AbortSignal.timeout(200) };
+    const options = { pauseMs: 3_600_000, signal: AbortSignal.timeout(200) };
     expect((await new Library(folder()).ingest(`${origin}/help/`, options)).unfinished).toMatch(/cancelled/);
     expect(state.asked).toEqual([]);
   });

@@ -2,7 +2,9 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Cookbook, matchGoal, Notes, Plans, recall, reportUsage, resolveParameters } from "../src/index.js";
+import { Cookbook, Notes, Plans, reportUsage } from "../src/index.js";
+import { matchGoal } from "../src/recipes/goal.js";
+import { resolveParameters } from "../src/recipes/recipe.js";
 import { desk, folder, say } from "./host.js";
 
 const chaser = {
@@ -30,6 +32,8 @@ describe("matchGoal", () => {
 
   it.each([
     "delete the chaser",
+    "start the chaser",
+    "run the chaser at 120 bpm",
     "don't make a chaser",
     "how do I make a chaser",
     "a chaser with no red",
@@ -140,10 +144,11 @@ describe("saved recipes", () => {
     const note = new Notes(home).add("gala", "Group 12 is the cyc, top row");
     new Notes(home).add("gala", "Group 13 is the band");
     new Notes(home).add("other", "The cyc is group 3");
-    const { notes } = new Notes(home).list("GALA");
-    expect(recall("cyc", notes, [good])).toEqual(expect.arrayContaining([note, good]));
-    expect(recall("12", notes, [good])).toEqual([note]);
-    expect(notes).toHaveLength(2);
+    const recall = (query, show) => new Notes(home).recall(query, { show, runs: [good] }).memories;
+    expect(new Set(recall("cyc", "GALA"))).toEqual(new Set([note, good]));
+    expect(recall("12", "GALA")).toEqual([note]);
+    expect(recall("cyc", "other")).toMatchObject([{ text: "The cyc is group 3" }]);
+    expect(new Notes(home).list("GALA").notes).toHaveLength(2);
   });
 });
 

@@ -23,12 +23,16 @@ export async function ingest(context: CliContext<Ma2Types, typeof agentSettings>
   }
 
   const limits = {
-    delayMs: wholeNumber("--pause-ms", options.pauseMs),
+    pauseMs: wholeNumber("--pause-ms", options.pauseMs),
     maxPages: wholeNumber("--max-pages", options.maxPages),
   };
   const bar = context.progressBar();
   const { added, changed, unchanged, removed, problems, unfinished } = await library
-    .ingest(source, { ...limits, onProgress: (done, total, label) => bar.update(done, total, label) })
+    .ingest(source, {
+      ...limits,
+      signal: context.tool.signal,
+      onProgress: (done, total, label) => bar.update(done, total, label),
+    })
     .finally(() => bar.stop());
 
   for (const problem of problems.slice(0, MAX_PROBLEMS_SHOWN)) print(problem);

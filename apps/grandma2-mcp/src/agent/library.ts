@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { references } from "@cuewire/grandma2-core";
+import { references } from "@cuewire/grandma2-core/playbooks";
 import { type EmbeddingsEndpoint, Library, type Reference } from "@cuewire/planbook";
 import type { AgentSettings } from "./settings.js";
 

@@ -1,5 +1,5 @@
 import type { Prompt } from "@cuewire/server-kit";
-import { playbookText } from "./search-tool.js";
+import { playbookText } from "./playbooks.js";
 
 interface Workflow {
   name: string;
@@ -120,13 +120,13 @@ export const prompts: readonly Prompt[] = WORKFLOWS.map(({ name, description, ar
   name,
   description,
   arguments: argument ? [argument] : [],
-  text(args) {
+  async text(args) {
     const given = argument && args[argument.name];
     const parts = [
       description,
       given && `${argument.description}: ${JSON.stringify(given)}`,
       steps.map((step, index) => `${index + 1}. ${step}`).join("\n"),
-      playbook && playbookText(playbook),
+      playbook && (await playbookText(playbook)),
     ];
     return parts.filter(Boolean).join("\n\n");
   },

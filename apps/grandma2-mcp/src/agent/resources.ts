@@ -1,7 +1,7 @@
-import { KEYWORDS, PLAYBOOKS } from "@cuewire/grandma2-core";
+import { KEYWORDS } from "@cuewire/grandma2-core";
 import type { Resource } from "@cuewire/server-kit";
 import type { Ma2Types } from "../types.js";
-import { playbookText } from "./search-tool.js";
+import { listPlaybooks, playbookText } from "./playbooks.js";
 import type { Surroundings } from "./surroundings.js";
 
 const POLL_MS = 500;
@@ -87,7 +87,7 @@ export const resources = (server: Surroundings): Resource<Ma2Types>[] => [
     name: "Playbooks",
     description: "A short guide to one job on the console.",
     mimeType: "text/markdown",
-    list: async () => PLAYBOOKS.map(({ id, title }) => ({ uri: `ma2://skills/${id}`, name: title })),
+    list: async () => (await listPlaybooks()).map(({ id, title }) => ({ uri: `ma2://skills/${id}`, name: title })),
     read: ({ skill_id = "" }) => playbookText(skill_id),
   },
   {

@@ -1,10 +1,13 @@
-import { DataFolder, RECIPES, type RecipeContext } from "@cuewire/grandma2-core";
+import { DataFolder, RECIPES, type RecipeContext } from "@cuewire/grandma2-core/plans";
 import { Cookbook, type Library, Notes, Plans } from "@cuewire/planbook";
 import { CallError } from "@cuewire/safety-core";
-import { absolutePath, type Runtime } from "@cuewire/server-kit";
+import { absolutePath, type Runtime, type ToolContext } from "@cuewire/server-kit";
+import type { Ma2Types } from "../types.js";
 import { agentFolder, openLibrary } from "./library.js";
 import type { AgentSettings } from "./settings.js";
 import type { Surroundings } from "./surroundings.js";
+
+export type Context = ToolContext<Ma2Types>;
 
 /** What the plan, memory and search tools keep their things in. */
 export class Workbench {

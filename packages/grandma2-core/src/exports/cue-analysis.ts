@@ -1,8 +1,8 @@
 import { CallError } from "@cuewire/safety-core";
 import type { CueValue, ExportedCue, ShowExport } from "./parse-export.js";
 
-/** A value with the cue that stores it. */
-export type SourcedValue = CueValue & { cue: string };
+/** A value with the cue that stores it, and the cue that starts its effect. */
+export type SourcedValue = CueValue & { cue: string; effect_cue?: string | undefined };
 
 export interface CueDifference {
   fixture: string;
@@ -13,6 +13,23 @@ export interface CueDifference {
 }
 
 const keyOf = ({ fixture, attribute }: CueValue): string => `${fixture} ${attribute}`;
+
+/** A value and an effect track apart: storing one leaves the other as it was, and only a stomp ends an effect. */
+function layered(stored: SourcedValue, before: SourcedValue = stored): SourcedValue {
+  const { value, preset, cue } = stored.value === undefined && !stored.preset ? before : stored;
+  const top = stored.effect === undefined ? before : stored;
+  const running = top.effect !== undefined && top.effect !== "Stomp" ? top : undefined;
+  const effect_cue = running && (running.effect_cue ?? running.cue);
+  return {
+    ...stored,
+    value,
+    preset,
+    cue,
+    effect: running?.effect,
+    effect_presets: running?.effect_presets,
+    effect_cue,
+  };
+}
 
 /** What a sequence holds on reaching a cue: with `tracking`, also all that earlier cues stored and did not release. */
 export function cueState(cues: readonly ExportedCue[], number: number | string, tracking: boolean): SourcedValue[] {
@@ -26,10 +43,8 @@ export function cueState(cues: readonly ExportedCue[], number: number | string, 
   for (const cue of cues.slice(tracking ? 0 : position, position + 1)) {
     for (const stored of cue.values) {
       const key = keyOf(stored);
-      // An effect stored by itself runs on top of the value that tracks in.
-      const { value, preset } = stored.value === undefined && !stored.preset ? (state.get(key) ?? stored) : stored;
       if (stored.value === "Release") state.delete(key);
-      else state.set(key, { ...stored, value, preset, cue: cue.number });
+      else state.set(key, layered({ ...stored, cue: cue.number }, state.get(key)));
     }
   }
   return [...state.values()];

@@ -13,6 +13,7 @@ export interface CueValue {
   preset?: string | undefined;
   /** The presets that an effect runs between. */
   effect_presets?: string[] | undefined;
+  /** A pool effect's number, `Custom` for one set up in the programmer, or `Stomp`, which ends any. */
   effect?: string | undefined;
   fade?: number | string | undefined;
   delay?: number | string | undefined;
@@ -98,6 +99,13 @@ function reference(element: Element | undefined, parts: number): string | undefi
   return path.slice(-parts).join(".");
 }
 
+function effectOf(data: Element): string | undefined {
+  const pooled = reference(child(data, "Effect"), 1);
+  const flags = child(data, "EffectFlags");
+  if (pooled || !flags) return pooled;
+  return Number(flags.attributes.form_index ?? 0) === 0 ? "Stomp" : "Custom";
+}
+
 function cueValueOf(data: Element): CueValue {
   const { fixture_id, channel_id, subfixture_id, attribute_name } = child(data, "Channel")?.attributes ?? {};
   if (!attribute_name) throw unknownLayout("a value names no attribute");
@@ -110,7 +118,7 @@ function cueValueOf(data: Element): CueValue {
     value: amount(child(data, "Value")?.text),
     preset: reference(child(data, "Preset"), 2),
     effect_presets: effectPresets.length > 0 ? effectPresets : undefined,
-    effect: reference(child(data, "Effect"), 1),
+    effect: effectOf(data),
     fade: amount(child(data, "Fade")?.text),
     delay: amount(child(data, "Delay")?.text),
     part: Number(data.attributes.value_multipart_index) || undefined,

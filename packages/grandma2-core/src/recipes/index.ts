@@ -8,7 +8,7 @@ const preShowCheck: Recipe<RecipeContext> = {
   description:
     "Checks for DMX overlaps, unpatched fixtures, empty executors and a forgotten selection. Sends only reads.",
   phrases: ["pre show check", "preshow check", "health check", "preflight", "pre flight"],
-  vocabulary: "before doors",
+  vocabulary: "run before doors",
   parameters: [],
   steps: () => [
     {

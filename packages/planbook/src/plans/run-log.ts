@@ -41,6 +41,7 @@ const eventSchema = z.discriminatedUnion("event", [
   z.object({ event: z.literal("check"), step: z.number(), ...verdict }),
   z.object({ event: z.literal("end"), ...failure }),
 ]);
+const formatSchema = z.object({ event: z.literal("start"), version: z.number() });
 const timeSchema = z.object({ time: z.string() });
 
 export type RunEvent = z.output<typeof eventSchema>;
@@ -108,13 +109,19 @@ export class RunLog {
     try {
       // What follows the last line end is torn. A torn intent was never acted on; a torn result leaves its intent.
       const lines = readFileSync(path, "utf8").split("\n").slice(0, -1);
-      const events = lines.map((text) => {
+      const { version } = formatSchema.parse(JSON.parse(lines[0] ?? ""));
+      if (version !== VERSION) {
+        throw new CallError(
+          "store_version",
+          `The trace in ${path} has format ${version}; this release reads ${VERSION}.`,
+        );
+      }
+      return lines.map((text) => {
         const json: unknown = JSON.parse(text);
         return { ...eventSchema.parse(json), ...timeSchema.parse(json) };
       });
-      if (events[0]?.event !== "start") throw new Error("it has no first line");
-      return events;
     } catch (cause) {
+      if (cause instanceof CallError) throw cause;
       const message = `The trace in ${path} is damaged, so nobody can tell what was sent. Check the console and make a new plan.`;
       throw new CallError("trace_damaged", message, { cause });
     }

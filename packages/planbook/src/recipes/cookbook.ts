@@ -2,9 +2,11 @@ import { join } from "node:path";
 import { CallError, Store } from "@cuewire/safety-core";
 import * as z from "zod";
 import type { Run } from "../plans/plans.js";
-import { stepSchema } from "../plans/step.js";
-import type { Recipe } from "./recipe.js";
-import { fill, type Variable, variableSchema } from "./template.js";
+import { type Step, stepSchema } from "../plans/step.js";
+import { type GoalMatch, matchGoal } from "./goal.js";
+import { type ParameterValues, type Recipe, resolveParameters } from "./recipe.js";
+import { fill } from "./template.js";
+import { type Variable, variableSchema } from "./variable.js";
 
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N} _-]{0,59}$/u;
 
@@ -66,6 +68,22 @@ export class Cookbook<Context> {
     const names = this.list().recipes.map((recipe) => recipe.name);
     const wanted = version === undefined ? name : `${name}, version ${version}`;
     throw new CallError("recipe_not_found", `There is no recipe ${wanted}.`, { data: { recipes: names } });
+  }
+
+  /** The one recipe that accounts for every word, number and quoted name in a goal, or why there is none. */
+  match(goal: string): GoalMatch<Context> & { problems: string[] } {
+    const { recipes, problems } = this.list();
+    return { ...matchGoal(goal, recipes), problems };
+  }
+
+  /** Checks the parameters, fills in their defaults and works out the recipe's steps. */
+  async expand(
+    recipe: Recipe<Context>,
+    given: Readonly<Record<string, unknown>>,
+    context: Context,
+  ): Promise<{ steps: readonly Step[]; parameters: ParameterValues }> {
+    const parameters = resolveParameters(recipe, given);
+    return { steps: await recipe.steps(parameters, context), parameters };
   }
 
   /** Oldest first. Empty for a built-in recipe. */
@@ -138,7 +156,7 @@ function recipeOf(name: string, { version, description, variables, steps }: Reci
     version,
     description,
     phrases: [name],
-    vocabulary: "recipe",
+    vocabulary: "recipe run",
     parameters: variables.map((variable) => ({
       name: variable.name,
       description: `Stands where the saved run had ${JSON.stringify(variable.value)}`,

@@ -4,10 +4,13 @@ import type { Parameter, ParameterValue, Recipe } from "./recipe.js";
 
 const MAX_GOAL_CHARS = 2_000;
 
-/** Words that ask for something to be made, or join its parts, and add nothing to what it is. */
+/**
+ * Words that ask for something to be made, or join its parts, and add nothing to what it is. Not "run" or "start":
+ * "start the chaser" is no request to build one.
+ */
 const FILLER = new Set(
-  stems(`add build called create generate get give have like make named need new now on at prepare run set up start
-  starting use using want let each every per all one`),
+  stems(`add build called create generate get give have like make named need new now on at prepare set up
+  use using want let each every per all one`),
 );
 
 export type GoalMatch<Context> =
@@ -79,7 +82,8 @@ function read<Context>(tokens: readonly Token[], recipe: Recipe<Context>): Readi
 
   const placeNumber = (value: number, index: number): boolean => {
     // The word before has first claim, unless it already named a number: "4 steps 120 bpm".
-    for (const neighbour of [tokens[index - 1], tokens[index + 1]]) {
+    const before = tokens[index - (tokens[index - 1]?.text.toLowerCase() === "at" ? 2 : 1)];
+    for (const neighbour of [before, tokens[index + 1]]) {
       if (neighbour?.kind !== "word" || spent.has(neighbour)) continue;
       const parameter = recipe.parameters.find(
         ({ type, words = [] }) => type !== "text" && type !== "list" && stems(words.join(" ")).includes(neighbour.stem),

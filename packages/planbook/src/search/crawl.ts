@@ -23,7 +23,7 @@ const CONTENT_TYPES = new Map<string, Format>([
 
 export interface CrawlOptions extends IngestOptions {
   /** The pause between requests. Default 1,000, or more if the site's robots.txt asks. */
-  delayMs?: number | undefined;
+  pauseMs?: number | undefined;
   /** How many pages to ask for in this call. Default 2,000. */
   maxPages?: number | undefined;
 }
@@ -37,9 +37,23 @@ export function scopeOf({ origin, pathname }: URL): string {
   return isFolder ? `${origin}${pathname}/` : new URL(".", origin + pathname).href;
 }
 
+const progressSchema = z.object({ queue: z.array(z.string()), done: z.number() });
+type Progress = z.output<typeof progressSchema>;
+
+const progressStore = (folder: string): Store<Progress> =>
+  new Store({ folder: join(folder, "crawls"), noun: "crawl", version: 1, schema: progressSchema });
+
+/** Makes an unfinished crawl start again when pages that it has passed are forgotten. */
+export function forgetCrawls(folder: string, isForgotten: (url: string) => boolean): void {
+  const store = progressStore(folder);
+  for (const { name, value } of store.list().entries) {
+    if (value.queue.some(isForgotten)) store.remove(name);
+  }
+}
+
 /** Walks one site's pages, one request at a time. What is still to do is saved after each page. */
 export class Crawl {
-  readonly #progress: Store<{ queue: string[]; done: number }>;
+  readonly #progress: Store<Progress>;
   readonly #report = emptyReport();
   readonly #scope: string;
 
@@ -52,27 +66,26 @@ export class Crawl {
     if (start.username || start.password) {
       throw new CallError("invalid_url", "An address with a password is not taken, since hits would cite it.");
     }
-    const schema = z.object({ queue: z.array(z.string()), done: z.number() });
-    this.#progress = new Store({ folder: join(folder, "crawls"), noun: "crawl", version: 1, schema });
+    this.#progress = progressStore(folder);
     start.hash = "";
     this.#scope = scopeOf(start);
   }
 
   async run(): Promise<IngestReport> {
-    const { delayMs = 1_000, maxPages = 2_000, signal, onProgress } = this.options;
+    const { pauseMs = 1_000, maxPages = 2_000, signal, onProgress } = this.options;
     const key = sha256(this.start.href);
     const state = this.#saved(key) ?? { queue: [this.start.href], done: 0 };
     const seen = new Set(state.queue);
     try {
       const robots = await this.#robots();
-      const pauseMs = Math.max(delayMs, (robots.getCrawlDelay(USER_AGENT) ?? 0) * 1_000);
+      const restMs = Math.max(pauseMs, (robots.getCrawlDelay(USER_AGENT) ?? 0) * 1_000);
       for (let asked = 0; state.done < state.queue.length; asked += 1) {
         if (asked >= maxPages) throw new Interruption(`the limit of ${maxPages} pages was reached`);
         const url = state.queue[state.done] as string;
         let links: string[] = [];
         if (robots.isDisallowed(url, USER_AGENT)) this.#report.problems.push(`${url} is barred by robots.txt.`);
         else {
-          await sleep(pauseMs, undefined, { signal });
+          await sleep(restMs, undefined, { signal });
           links = await this.#visit(url);
         }
         for (const link of links.flatMap((href) => this.#inScope(href, url) ?? [])) {
@@ -91,7 +104,7 @@ export class Crawl {
     return this.#report;
   }
 
-  #saved(key: string): { queue: string[]; done: number } | undefined {
+  #saved(key: string): Progress | undefined {
     try {
       return this.#progress.read(key)?.value;
     } catch (error) {

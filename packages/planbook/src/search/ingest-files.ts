@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { extname, join, resolve, sep } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { CallError, readUserFile } from "@cuewire/safety-core";
 import type { Format } from "./chunks.js";
 import { emptyReport, type IngestOptions, type IngestReport, type Shelf } from "./shelf.js";
@@ -28,7 +29,9 @@ export async function ingestFiles(shelf: Shelf, path: string, options: IngestOpt
 
   const report = emptyReport();
   for (const [index, file] of files.entries()) {
-    options.signal?.throwIfAborted();
+    // Reading is synchronous, so a cancellation would otherwise never be heard.
+    await setImmediate();
+    if (options.signal?.aborted) return { ...report, unfinished: "it was cancelled" };
     try {
       const content = new TextDecoder("utf-8", { fatal: true }).decode(readUserFile(file));
       report[await shelf.put(file, content, formatOf(file) ?? "text")] += 1;

@@ -1,7 +1,7 @@
 import { resolve, sep } from "node:path";
 import { CallError } from "@cuewire/safety-core";
 import { parseText } from "./chunks.js";
-import { Crawl, type CrawlOptions, scopeOf } from "./crawl.js";
+import { Crawl, type CrawlOptions, forgetCrawls, scopeOf } from "./crawl.js";
 import { Embeddings, type EmbeddingsEndpoint } from "./embeddings.js";
 import { ingestFiles, isWithin } from "./ingest-files.js";
 import { KeywordIndex } from "./keyword-index.js";
@@ -114,6 +114,7 @@ export class Library {
       url ? page === url.href || page.startsWith(scopeOf(url)) : isWithin(page, resolve(source), sep);
     const pages = this.#shelf.list().pages.filter((page) => isFromIt(page.source));
     for (const page of pages) this.#shelf.remove(page.source);
+    forgetCrawls(this.folder, isFromIt);
     this.#catalog = undefined;
     return pages.length;
   }

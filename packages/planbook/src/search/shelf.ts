@@ -23,7 +23,7 @@ export interface IngestReport extends Record<PageChange, number> {
   removed: number;
   /** A sentence for each file or page that could not be taken. */
   problems: string[];
-  /** Why a crawl stopped early. The same call carries on from there. */
+  /** Why it stopped early. The same call carries on from there. */
   unfinished?: string;
 }
 

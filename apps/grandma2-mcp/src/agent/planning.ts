@@ -1,0 +1,106 @@
+import type { Ma2Command } from "@cuewire/grandma2-core";
+import { planExecutor, type RecipeContext } from "@cuewire/grandma2-core/plans";
+import type { Executor, Recipe, Run, Step } from "@cuewire/planbook";
+import { CallError, EFFECTS } from "@cuewire/safety-core";
+import { type Plan, page, type Tool } from "@cuewire/server-kit";
+import * as z from "zod";
+import type { Ma2Types } from "../types.js";
+import { takesOnly } from "./actions.js";
+import { type Args, RUN_PLAN } from "./inputs.js";
+import type { Context, Workbench } from "./workbench.js";
+
+const BACKUP: Step = { tool: "ma2_manage_show", args: { action: "save" } };
+const OUTSIDE_PLANS = new Set([RUN_PLAN, "ma2_manage_connection", "ma2_answer_popup", "ma2_read_contents"]);
+
+type SavedPlan = Run["plan"];
+type Source = { steps: readonly Step[]; recipe?: SavedPlan["recipe"]; parameters?: object };
+
+function executorFor(bench: Workbench, context: Context): Executor<Ma2Command> {
+  const toolNamed = (name: string): Tool<Ma2Types> => {
+    const tool = bench.server.tools().find((each) => each.name === name);
+    if (!tool) throw new CallError("unknown_tool", `This server has no tool ${name}. GMA_TOOL_PROFILE may hide it.`);
+    if (OUTSIDE_PLANS.has(name) || (tool.effect === "read" && tool.stores)) {
+      throw new CallError("invalid_plan", `${name} cannot be a step of a plan.`);
+    }
+    return tool;
+  };
+  return planExecutor({
+    reader: context.reader,
+    address: bench.server.address(),
+    dataFolder: () => bench.dataFolder(),
+    isRead: (name) => toolNamed(name).effect === "read",
+    validateRead({ tool, args = {} }) {
+      const { error } = z.strictObject(toolNamed(tool).input).safeParse(args);
+      if (error) throw new CallError("invalid_arguments", z.prettifyError(error));
+    },
+    read: ({ tool, args }) => context.readTool(tool, args),
+    planTool: ({ tool, args }, reader) => context.planTool(tool, args, reader),
+  });
+}
+
+async function fromRecipe(
+  bench: Workbench,
+  context: Context,
+  recipe: Recipe<RecipeContext>,
+  given: Record<string, unknown>,
+): Promise<Source> {
+  const { name, version } = recipe;
+  return { ...(await bench.cookbook.expand(recipe, given, context)), recipe: { name, version } };
+}
+
+async function fromGoal(bench: Workbench, context: Context, goal: string, given: object): Promise<Source> {
+  const match = bench.cookbook.match(goal);
+  match.problems.forEach(context.warn);
+  if (match.recipe) return fromRecipe(bench, context, match.recipe, { ...match.parameters, ...given });
+  const { hits } = await bench.library.search(goal, { kind: "playbook", limit: 3, signal: context.signal });
+  const playbooks = hits.map(({ source, title }) => ({ id: source.split("/").at(-1), title }));
+  throw new CallError("no_recipe", `${match.reason} Read a playbook with ma2_search, then give steps.`, {
+    data: { near_recipes: match.near, playbooks },
+  });
+}
+
+export function describePlan({ id, goal, recipe, show, effect, created_at, steps }: SavedPlan): object {
+  const commands_total = steps.reduce((sum, step) => sum + step.commands.length, 0);
+  return { plan_id: id, goal, recipe, show, effect, created_at, steps_total: steps.length, commands_total };
+}
+
+export const numberedSteps = ({ steps }: SavedPlan): object[] =>
+  steps.map(({ tool, args, expect, commands }, index) => ({
+    step: index + 1,
+    tool,
+    ...(expect ? { args, expect } : { commands }),
+  }));
+
+export async function previewPlan(bench: Workbench, args: Args<"plan">, context: Context): Promise<object> {
+  const { goal, recipe, version, parameters = {}, steps, backup } = args;
+  let source: Source;
+  if (steps) {
+    takesOnly(args, "a plan of steps", ["steps", "goal", "backup"]);
+    source = { steps };
+  } else if (recipe !== undefined)
+    source = await fromRecipe(bench, context, bench.cookbook.get(recipe, version), parameters);
+  else if (goal !== undefined) {
+    takesOnly(args, "a goal", ["goal", "parameters", "backup"]);
+    source = await fromGoal(bench, context, goal, parameters);
+  } else throw new CallError("invalid_arguments", "Give goal, recipe or steps.");
+
+  const request = { goal, recipe: source.recipe, steps: backup ? [BACKUP, ...source.steps] : source.steps };
+  const plan = await bench.plans.preview(request, executorFor(bench, context));
+  const savesFirst = plan.steps[0]?.commands[0]?.startsWith("SaveShow");
+  if (!savesFirst && EFFECTS.indexOf(plan.effect) >= EFFECTS.indexOf("edit")) {
+    context.warn("This plan changes the show. Offer the operator a save first: plan again with backup: true.");
+  }
+  const all = numberedSteps(plan);
+  return page(all, {}, (shown) => ({
+    ...describePlan(plan),
+    parameters: source.parameters,
+    steps: shown,
+    ...(shown.length < all.length && { more: "Pass next_offset as offset to ma2_runs, with action preview." }),
+  }));
+}
+
+export const runPlan = (
+  bench: Workbench,
+  { plan_id, resume }: Args<"runPlan">,
+  context: Context,
+): Promise<Plan<Ma2Types>> => bench.plans.batch(plan_id, executorFor(bench, context), { resume });
