@@ -470,6 +470,21 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  tooling/soak:
+    dependencies:
+      '@cuewire/safety-core':
+        specifier: workspace:^
+        version: link:../../packages/safety-core
+      '@cuewire/simulators':
+        specifier: workspace:^
+        version: link:../../packages/simulators
+      '@cuewire/test-kit':
+        specifier: workspace:^
+        version: link:../test-kit
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
+
   tooling/test-kit:
     dependencies:
       '@cuewire/safety-core':
