@@ -21,9 +21,9 @@ export const definition: ServerDefinition<Qsys, typeof settings> = {
   doctor: {
     flags: {
       "--write <control>":
-        "set, poll, verify and restore this Named Control or component/control; a gain drops by 1 dB",
+        "set, poll, verify and restore this Named Control or component/control; a gain moves by 1 dB, a switch flips",
       "--idle [seconds]": "stay idle (default 75 s) to prove that the keepalive holds the link",
     },
-    run: async (report, context) => (await import("./doctor.js")).runDoctor(report, context),
+    run: async (report, context) => (await import("./doctor/index.js")).runDoctor(report, context),
   },
 };

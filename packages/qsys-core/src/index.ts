@@ -1,11 +1,17 @@
 export type { QsysSettings } from "./core/core-link.js";
 export { SCRIPT_ACCESS_FIX } from "./core/errors.js";
-export { getControls, groupMembers, listControls, showReading } from "./core/listings.js";
+export { watchGroup } from "./core/group-feed.js";
+export { getControls, listControls, readGroup, showReading } from "./core/listings.js";
 export type { CoreReader } from "./core/reader.js";
 export { QsysSession, showOf } from "./core/session.js";
+export { type MixerStrip, readMixer } from "./mixer/grid.js";
+export { type MixerRequest, planSetMixer } from "./mixer/plan.js";
+export { type PagingRequest, planPage } from "./paging/plan.js";
 export * from "./room/index.js";
 export { type QsysVenueKeys, qsysVenueRules } from "./venue.js";
 export type { QsysCommand, QsysPlan } from "./writes/command.js";
+export { type LoopPlayerRequest, planLoopPlayer } from "./writes/loop-player.js";
+export { chooseProbe } from "./writes/probe.js";
 export { planSetComponent, planSetControl } from "./writes/set-controls.js";
 export { planLoadSnapshot, planSaveSnapshot } from "./writes/snapshots.js";
 export { planUndo } from "./writes/undo.js";

@@ -11,10 +11,14 @@ export const MAX_LIST = 10_000;
 export const name = z
   .string()
   .refine((text) => text.length > 0 && text.length <= MAX_NAME_CHARS, `Give 1 to ${MAX_NAME_CHARS} characters`);
-export const names = z
-  .array(name)
-  .min(1)
-  .refine((list) => list.length <= MAX_LIST, `Give at most ${MAX_LIST}`);
+export const listOf = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
+  z
+    .array(item)
+    .min(1)
+    .refine((list) => list.length <= MAX_LIST, `Give at most ${MAX_LIST}`);
+export const names = listOf(name);
 export const component = name.describe("The component's Code Name.");
 export const controlValue = z.union([z.number(), z.string(), z.boolean()]);
 export const ramp = z.number().min(0).max(3600).optional().describe("Seconds to get there.");
+/** Text for which a bare number will do, such as a channel or a zone. */
+export const nameOrNumber = z.union([name, z.number()]).transform(String);

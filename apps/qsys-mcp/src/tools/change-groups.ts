@@ -1,22 +1,15 @@
 import { showReading } from "@cuewire/qsys-core";
 import { CallError } from "@cuewire/safety-core";
-import { page, paging, type Runtime, type Tool } from "@cuewire/server-kit";
+import { page, paging, type Tool } from "@cuewire/server-kit";
 import type { Qsys } from "../types.js";
 import { component, name, names, readTool } from "./arguments.js";
 
 const id = name.describe("The group's name.");
 const namedControls = names.describe("Named Controls.");
 
-export const groupUri = (groupId: string): string => `qsys://change-groups/${encodeURIComponent(groupId)}`;
-
-export function changeGroupTools(runtime: Runtime): Tool<Qsys>[] {
+export function changeGroupTools(): Tool<Qsys>[] {
   /** A Core reports each change once, so a poll is kept for its later pages. */
   const lastPolls = new Map<string, unknown[]>();
-
-  const changed = (groupId: string): true => {
-    runtime.resourceUpdated(groupUri(groupId));
-    return true;
-  };
 
   const groupTool = (toolName: string, method: "Clear" | "Invalidate" | "Destroy", description: string): Tool<Qsys> =>
     readTool({
@@ -26,7 +19,7 @@ export function changeGroupTools(runtime: Runtime): Tool<Qsys>[] {
       async run(args, { reader }) {
         await reader.read(`ChangeGroup.${method}`, { Id: args.id });
         lastPolls.delete(args.id);
-        return changed(args.id);
+        return true;
       },
     });
 
@@ -39,7 +32,7 @@ export function changeGroupTools(runtime: Runtime): Tool<Qsys>[] {
       async run(args, { reader, venue }) {
         await reader.namedControls(args.controls, venue.named_controls);
         await reader.read("ChangeGroup.AddControl", { Id: args.id, Controls: args.controls });
-        return changed(args.id);
+        return true;
       },
     }),
 
@@ -53,7 +46,7 @@ export function changeGroupTools(runtime: Runtime): Tool<Qsys>[] {
           Id: args.id,
           Component: { Name: args.component, Controls },
         });
-        return changed(args.id);
+        return true;
       },
     }),
 
@@ -79,7 +72,7 @@ export function changeGroupTools(runtime: Runtime): Tool<Qsys>[] {
       input: { id, controls: namedControls },
       async run(args, { reader }) {
         await reader.read("ChangeGroup.Remove", { Id: args.id, Controls: args.controls });
-        return changed(args.id);
+        return true;
       },
     }),
 

@@ -1,7 +1,9 @@
 import { formatAddress } from "@cuewire/link";
-import { type ControlRef, type EngineStatus, type PageStatus, QrcClient, type QrcClientOptions } from "@cuewire/qrc";
+import { type ControlRef, type EngineStatus, QrcClient, type QrcClientOptions } from "@cuewire/qrc";
 import { CallError } from "@cuewire/safety-core";
 import { labelOf } from "../controls.js";
+import { Pages } from "../paging/pages.js";
+import { DeltaRamps } from "../writes/ramps.js";
 import { explain } from "./errors.js";
 
 export interface QsysSettings {
@@ -26,7 +28,6 @@ export interface ConnectRequest {
 
 const LOOPBACK = "127.0.0.1";
 const KEPT_NOTICES = 20;
-const KEPT_PAGES = 100;
 
 const sameHost = (first: string, second: string | undefined): boolean => first.toLowerCase() === second?.toLowerCase();
 
@@ -35,8 +36,8 @@ export class CoreLink {
   /** Grows with each new connection, Core or design. What was learnt under an earlier number is void. */
   epoch = 0;
   lastTakeover: { from: string; to: string; time: string } | undefined;
-  /** The pages sent from here, each with its latest status. */
-  readonly pages = new Map<number, PageStatus>();
+  readonly pages = new Pages().setMaxListeners(0);
+  readonly deltaRamps = new DeltaRamps();
   readonly goneControls = new Map<string, ControlRef[]>();
   #notices: string[] = [];
   #current: { client: QrcClient; options: QrcClientOptions } | undefined;
@@ -89,7 +90,8 @@ export class CoreLink {
     this.#current = undefined;
     this.lastTakeover = undefined;
     this.goneControls.clear();
-    this.pages.clear();
+    this.pages.forget();
+    this.deltaRamps.forget();
     this.epoch += 1;
   }
 
@@ -136,6 +138,8 @@ export class CoreLink {
     let design: EngineStatus | undefined = client.engineStatus;
     client.on("reset", (status) => {
       this.epoch += 1;
+      this.pages.forget();
+      this.deltaRamps.forget();
       if (design && design.DesignCode !== status.DesignCode) {
         this.notify(`The Core now runs a new design, "${status.DesignName}". Names and values may have changed.`);
       }
@@ -151,11 +155,11 @@ export class CoreLink {
       gone.push(control);
       this.notify(`${labelOf(control)} is gone from the design, and so from change group "${id}".`);
     });
-    client.on("pageStatus", (status) => {
-      this.pages.set(status.PageID, status);
-      if (this.pages.size > KEPT_PAGES) this.pages.delete(this.pages.keys().next().value as number);
-    });
-    client.on("loopPlayerError", ({ Error: reason }) => this.notify(`A loop player job failed: ${reason}.`));
+    client.on("pageStatus", (status) => this.pages.update(status));
+    client.on("status", (status) => status !== "connected" && this.pages.forget());
+    client.on("loopPlayerError", ({ Error: reason, RefId = "a file" }) =>
+      this.notify(`A loop player could not play ${RefId}: ${reason}.`),
+    );
     this.#current = { client, options };
     return this.#current;
   }

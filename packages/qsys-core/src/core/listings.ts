@@ -1,6 +1,7 @@
 import type { ControlRef, Reading } from "@cuewire/qrc";
 import { CallError } from "@cuewire/safety-core";
 import { type ControlState, redact } from "../controls.js";
+import { readControls } from "./read-controls.js";
 import type { CoreReader } from "./reader.js";
 
 /** Leaves room in a result for JSON's escapes. */
@@ -51,7 +52,16 @@ export async function getControls(
   });
 }
 
-export function groupMembers(reader: CoreReader, id: string): ControlRef[] {
+/** The present values of a change group's controls. This leaves its changes for the next poll. */
+export async function readGroup(reader: CoreReader, id: string): Promise<Listed[]> {
+  const controls = await readControls(reader, groupMembers(reader, id));
+  return [...controls.values()].map((control) => {
+    const { Component, Name, String: text, Value, Position, next_text_offset } = showReading(control);
+    return { Component, Name, String: text, Value, Position, next_text_offset };
+  });
+}
+
+function groupMembers(reader: CoreReader, id: string): ControlRef[] {
   const members = reader.changeGroups.get(id);
   if (members) return members;
   const data = { groups: [...reader.changeGroups.keys()] };

@@ -3,7 +3,6 @@ import {
   type Component,
   type ControlRef,
   type EngineStatus,
-  type PageStatus,
   QRC_ERROR,
   type QrcClient,
   type QrcMethod,
@@ -57,6 +56,14 @@ export class CoreReader {
     return this.#link.lastTakeover;
   }
 
+  get isConnected(): boolean {
+    return this.#link.client?.status === "connected";
+  }
+
+  get pages(): CoreLink["pages"] {
+    return this.#link.pages;
+  }
+
   get changeGroups(): Map<string, ControlRef[]> {
     return this.#link.client?.changeGroups ?? new Map();
   }
@@ -82,8 +89,9 @@ export class CoreReader {
     return gone;
   }
 
-  pageStatus(pageId: number): PageStatus | undefined {
-    return this.#link.pages.get(pageId);
+  /** Where a delta that is still ramping will leave this control. */
+  deltaTarget(control: ControlState): number | undefined {
+    return this.#link.deltaRamps.targetOf(control);
   }
 
   /** Another connection, for watching. The caller closes it. */

@@ -38,7 +38,9 @@ export interface QsysCommand extends PlannedCommand {
 export interface QsysPlan {
   commands: QsysCommand[];
   preview: object;
-  conclude(steps: readonly StepResult[]): Partial<StepResult>;
+  conclude(steps: readonly StepResult[]): Partial<StepResult> | Promise<Partial<StepResult>>;
+  /** A long wait after a success, which need not hold up other writes. */
+  follow?(steps: readonly StepResult[]): Promise<Partial<StepResult>>;
 }
 
 /** The Core that a plan is for, taken before anything is read for it. */

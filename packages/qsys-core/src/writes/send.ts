@@ -1,5 +1,5 @@
 import { LinkError } from "@cuewire/link";
-import { type LoopPlayerFailure, type QrcClient, QrcError } from "@cuewire/qrc";
+import { type LoopPlayerFailure, type LoopPlayerJob, type QrcClient, QrcError } from "@cuewire/qrc";
 import { CallError, type StepResult } from "@cuewire/safety-core";
 import type { CoreLink } from "../core/core-link.js";
 import { explain } from "../core/errors.js";
@@ -20,7 +20,13 @@ export async function sendCommand(command: QsysCommand, link: CoreLink, reader: 
   }
   let reply: unknown;
   try {
-    if (request.method === "LoopPlayer.Start") return await startLoop(client, command);
+    if (request.method === "LoopPlayer.Start") return await startLoop(client, request.params);
+    if (request.method === "PA.PageSubmit") {
+      return {
+        outcome: "acknowledged",
+        data: await link.pages.track(() => client.call("PA.PageSubmit", request.params)),
+      };
+    }
     reply = await client.call(request.method, request.params);
   } catch (error) {
     if (error instanceof QrcError) return rejection(error, command);
@@ -29,8 +35,9 @@ export async function sendCommand(command: QsysCommand, link: CoreLink, reader: 
   }
   if (reply === false)
     return { outcome: "rejected", code: "core_refused", error: `The Core answered ${request.method} with false.` };
-  if (request.method === "PA.PageSubmit") return { outcome: "acknowledged", data: reply };
+  if (command.effect === "read") return { outcome: "acknowledged", data: reply };
   if (writes.length === 0) return { outcome: "acknowledged" };
+  link.deltaRamps.record(writes);
   return readBack(reader, writes, reply).catch((error: Error) => ({
     outcome: "acknowledged",
     warnings: [`The Core accepted the write, but it could not be read back. ${error.message}`],
@@ -47,14 +54,14 @@ function rejection(refusal: QrcError, { request, writes }: QsysCommand): StepRes
 }
 
 /** A job's failure comes as a push and not in the reply, so one more round trip gives it time to arrive. */
-async function startLoop(client: QrcClient, { request }: QsysCommand): Promise<StepResult> {
+async function startLoop(client: QrcClient, job: LoopPlayerJob): Promise<StepResult> {
   let failure: LoopPlayerFailure | undefined;
   const onFailure = (pushed: LoopPlayerFailure): void => {
-    failure = pushed;
+    if ((pushed.RefId ?? job.RefID) === job.RefID) failure = pushed;
   };
   client.on("loopPlayerError", onFailure);
   try {
-    await client.call(request.method, request.params);
+    await client.call("LoopPlayer.Start", job);
     await client.call("NoOp", {}).catch(() => {});
   } finally {
     client.off("loopPlayerError", onFailure);

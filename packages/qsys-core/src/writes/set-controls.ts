@@ -95,7 +95,9 @@ export async function planSetControl(
   known?: readonly string[],
 ): Promise<QsysPlan> {
   const origin = await originOf(reader);
-  const writes = (await reader.namedControls([request.name], known)).map((before) => toWrite(before, request));
+  const writes = (await reader.namedControls([request.name], known)).map((before) =>
+    toWrite(before, request, reader.deltaTarget(before)),
+  );
   return singleControlPlan(origin, await controlCommand(reader, origin, undefined, writes));
 }
 
@@ -112,6 +114,8 @@ export async function planSetComponent(
   if (new Set(controls.map(({ Name }) => Name)).size < controls.length) {
     throw new CallError("invalid_arguments", "A control is named twice. Give each one once.");
   }
-  const writes = controls.map((before, index) => toWrite(before, requests[index] as WriteRequest));
+  const writes = controls.map((before, index) =>
+    toWrite(before, requests[index] as WriteRequest, reader.deltaTarget(before)),
+  );
   return controlsPlan(origin, [await controlCommand(reader, origin, component, writes)]);
 }

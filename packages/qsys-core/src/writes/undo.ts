@@ -57,7 +57,7 @@ export async function planUndo(reader: CoreReader, changes: readonly Change[], r
   const plan = controlsPlan(origin, await controlCommands(reader, origin, writes), { left_alone: leftAlone });
   const warnings =
     leftAlone.length > 0 ? [`${leftAlone.length} changed since and were left alone: see left_alone.`] : [];
-  if (writes.length > 0) return { ...plan, conclude: (steps) => ({ ...plan.conclude(steps), warnings }) };
+  if (writes.length > 0) return { ...plan, conclude: async (steps) => ({ ...(await plan.conclude(steps)), warnings }) };
   const unneeded = ["The earlier values were already in place, so nothing was sent."];
   return { ...plan, conclude: () => ({ outcome: "verified", data: plan.preview, warnings: unneeded }) };
 }

@@ -54,7 +54,12 @@ function convert(control: ControlState, value: ControlValue): ControlValue {
   }
 }
 
-export function toWrite(before: ControlState, { value, position, delta, ramp }: WriteRequest): ControlWrite {
+/** A delta is added to `base`, which is by default the present value. */
+export function toWrite(
+  before: ControlState,
+  { value, position, delta, ramp }: WriteRequest,
+  base = Number(before.Value),
+): ControlWrite {
   if ([value, position, delta].filter((given) => given !== undefined).length !== 1) {
     throw new CallError("invalid_arguments", `Give exactly one of value, position and delta for ${labelOf(before)}.`);
   }
@@ -67,7 +72,7 @@ export function toWrite(before: ControlState, { value, position, delta, ramp }: 
     throw invalid(before, "is not a number: give a value");
   }
   if (position !== undefined) return { before, position, ramp };
-  return { before, value: round(Number(before.Value) + Number(delta)), ramp, isRelative: true };
+  return { before, value: round(base + Number(delta)), ramp, isRelative: true };
 }
 
 /** A Named Control has no type, and a trigger reads just as empty text does. */
