@@ -273,6 +273,9 @@ importers:
       p-map:
         specifier: ^7.1.2
         version: 7.1.2
+      wildcard-match:
+        specifier: ^5.1.4
+        version: 5.1.6
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -1,0 +1,134 @@
+import { distance } from "fastest-levenshtein";
+import type { ControlState } from "../controls.js";
+import { type ControlKind, channelLabels, roleOf } from "./roles.js";
+import { type Block, type Room, type RoomContext, surveyRoom } from "./survey.js";
+import { wordsOf } from "./text.js";
+
+export interface Entry {
+  /** As it was when last read. */
+  control: ControlState;
+  kind: ControlKind;
+  componentType: string | undefined;
+  label: string | undefined;
+  /** The numbers of its phrases. */
+  component: number;
+  type: number;
+  name: number;
+  channel: number;
+}
+
+export interface Match {
+  entry: Entry;
+  score: number;
+}
+
+const SCORE = { exact: 100, synonym: 80, prefix: 60, abbreviation: 40, misspelt: 30, adjacent: 50 };
+const SYNONYMS = [
+  ["gain", "volume", "vol", "level", "fader"],
+  ["meter", "level"],
+  ["invert", "polarity", "phase"],
+  ["select", "source"],
+];
+const FILLERS = new Set(["the", "of", "for", "to", "in", "on", "all"]);
+
+function likeness(wanted: string, word: string): number {
+  if (word === wanted) return SCORE.exact;
+  if (/\d/.test(wanted)) return 0;
+  if (SYNONYMS.some((group) => group.includes(wanted) && group.includes(word))) return SCORE.synonym;
+  if (word.startsWith(wanted)) return SCORE.prefix;
+  if (word.length >= 3 && wanted.startsWith(word)) return SCORE.abbreviation;
+  return wanted.length >= 5 && distance(wanted, word) <= (wanted.length >= 8 ? 2 : 1) ? SCORE.misspelt : 0;
+}
+
+/**
+ * Controls by the words of their names. A design repeats a few hundred names many times over, so each distinct phrase is
+ * split and scored once; a general text index takes several times as long to build as the Core takes to answer.
+ */
+export class ControlIndex {
+  readonly entries: Entry[] = [];
+  readonly #phraseNumbers = new Map<string, number>();
+  readonly #phrases: string[][] = [];
+  readonly #phrasesByWord = new Map<string, number[]>();
+
+  constructor(blocks: readonly (Partial<Block> & Pick<Block, "Controls">)[]) {
+    for (const block of blocks) {
+      const labelFor = channelLabels(block);
+      const [component, type] = [this.#phrase(block.Name), this.#phrase(block.Type)];
+      for (const control of block.Controls) {
+        const label = labelFor(control.Name);
+        const [name, channel] = [this.#phrase(control.Name), this.#phrase(label)];
+        const kind = roleOf(control);
+        this.entries.push({ control, kind, componentType: block.Type, label, component, type, name, channel });
+      }
+    }
+  }
+
+  /** The controls that have every word, unsorted. */
+  search(query: string, kind?: ControlKind): Match[] {
+    const words = wordsOf(query);
+    const terms = words.map((word) => ({ scores: this.#scores(word), isNeeded: !FILLERS.has(word) }));
+    if (words.length === 0 && /[^\s*]/.test(query)) return [];
+    if (!terms.some(({ isNeeded }) => isNeeded)) for (const term of terms) term.isNeeded = true;
+    const fit = this.#fit(words);
+    const matches: Match[] = [];
+    for (const entry of this.entries) {
+      if (kind !== undefined && entry.kind !== kind) continue;
+      const { component, type, name, channel } = entry;
+      let score = words.length === 0 ? 0 : (fit[component] ?? 0) + (fit[name] ?? 0) + (fit[channel] ?? 0);
+      let hasAll = true;
+      for (const { scores, isNeeded } of terms) {
+        const best = Math.max(scores[component] ?? 0, scores[name] ?? 0, scores[channel] ?? 0, (scores[type] ?? 0) / 4);
+        hasAll = best > 0 || !isNeeded;
+        if (!hasAll) break;
+        score += best;
+      }
+      if (hasAll) matches.push({ entry, score });
+    }
+    return matches;
+  }
+
+  #scores(wanted: string): Uint8Array {
+    const scores = new Uint8Array(this.#phrases.length);
+    for (const [word, phrases] of this.#phrasesByWord) {
+      const score = likeness(wanted, word);
+      if (score > 0) for (const phrase of phrases) scores[phrase] = Math.max(score, scores[phrase] ?? 0);
+    }
+    return scores;
+  }
+
+  /** Shorter names come first, and words in the query's order count, which tells input 3 from output 3. */
+  #fit(words: readonly string[]): Int32Array {
+    const fit = new Int32Array(this.#phrases.map(({ length }) => -length));
+    for (const [at, word] of words.slice(1).entries()) {
+      for (const number of this.#phrasesByWord.get(word) ?? []) {
+        const phrase = this.#phrases[number] ?? [];
+        const follows = phrase.some((each, place) => each === word && phrase[place - 1]?.startsWith(words[at] ?? ""));
+        if (follows) fit[number] = (fit[number] ?? 0) + SCORE.adjacent;
+      }
+    }
+    return fit;
+  }
+
+  #phrase(text = ""): number {
+    const known = this.#phraseNumbers.get(text);
+    if (known !== undefined) return known;
+    const words = wordsOf(text);
+    const number = this.#phrases.push(words) - 1;
+    this.#phraseNumbers.set(text, number);
+    // "mainpa" finds MainPA.
+    for (const word of new Set([...words, ...(/^\p{L}+$/u.test(text) ? [words.join("")] : [])])) {
+      if (!this.#phrasesByWord.has(word)) this.#phrasesByWord.set(word, []);
+      this.#phrasesByWord.get(word)?.push(number);
+    }
+    return number;
+  }
+}
+
+/** The design's components and their index, kept until the connection, the Core or the design changes. */
+export function indexedRoom(context: RoomContext, afresh = false): Promise<{ room: Room; index: ControlIndex }> {
+  const learn = async (): Promise<{ room: Room; index: ControlIndex }> => {
+    const room = await surveyRoom({ ...context, namedControls: [] });
+    return { room, index: new ControlIndex(room.components) };
+  };
+  return context.reader.remember("index of controls", learn, afresh);
+}
