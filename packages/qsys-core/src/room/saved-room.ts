@@ -64,15 +64,19 @@ export interface SavedRoom extends Room {
 export const savedRoom = format as z.ZodType<SavedRoom>;
 
 /** The file leaves out each control's `Component`, which the analysis needs. */
-export function withComponentNames(room: SavedRoom): SavedRoom {
+export function withComponentNames<Saved extends Room>(room: Saved): Saved {
   for (const { Name, Controls } of room.components) for (const each of Controls) each.Component = Name;
   return room;
 }
+
+const SOURCE_STAND_IN = /^\(script source, \d+ characters, SHA-256 [0-9a-f]{12}\)$/;
 
 /** Scripts and logs often hold passwords, and the file is made to be carried off site. */
 function keptText(state: ControlState): string | undefined {
   if (isSecret(state) || (state.Component !== undefined && state.Name.startsWith("log."))) return "";
   if (!isScriptSource(state) || !state.String) return state.Type === "Text" ? (state.String ?? "") : state.String;
+  // A simulator that runs a saved state shows the stand-in as its source.
+  if (SOURCE_STAND_IN.test(state.String)) return state.String;
   const digest = createHash("sha256").update(state.String).digest("hex").slice(0, 12);
   return `(script source, ${state.String.length} characters, SHA-256 ${digest})`;
 }
@@ -98,12 +102,11 @@ function keptControls(states: readonly ControlState[]): ControlState[] {
     .filter(holdsItsValue);
 }
 
-export function toSavedRoom(room: Room, address: string, simulated: boolean): SavedRoom {
+/** A room as a file holds it, which is also the form in which it is compared with one. */
+export function asSaved(room: Room): Room {
   const { Platform, DesignName = "", DesignCode = "", IsRedundant, IsEmulator, Status } = room.status;
   return {
     ...room,
-    address,
-    simulated,
     status: {
       Platform: textOrNone(Platform),
       DesignName: String(DesignName),

@@ -5,7 +5,7 @@ import type { QsysPlan } from "../writes/command.js";
 import { compareRooms, type Difference, toDifference } from "./compare.js";
 import { handoverReport } from "./report.js";
 import { planRestore, type RestoreRequest } from "./restore.js";
-import { SAVED_ROOM_VERSION, type SavedRoom, savedRoom, toSavedRoom, withComponentNames } from "./saved-room.js";
+import { asSaved, SAVED_ROOM_VERSION, type SavedRoom, savedRoom, withComponentNames } from "./saved-room.js";
 import { blindSpots, controlsOf, type RoomContext, surveyRoom } from "./survey.js";
 import { listSome } from "./text.js";
 
@@ -138,7 +138,7 @@ export class RoomStates {
   }
 
   async #present(context: RoomContext): Promise<SavedRoom> {
-    return toSavedRoom(await surveyRoom(context), context.reader.address, this.simulated);
+    return { address: context.reader.address, simulated: this.simulated, ...asSaved(await surveyRoom(context)) };
   }
 
   #summary({ name, saved_at, value }: Stored<Outline>): StateSummary {
