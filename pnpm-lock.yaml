@@ -358,6 +358,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@cuewire/test-kit':
+        specifier: workspace:^
+        version: link:../../tooling/test-kit
       qsys-qrc-client:
         specifier: ^0.1.1
         version: 0.1.1(zen-observable@0.10.0)
@@ -407,6 +410,9 @@ importers:
 
   tooling/bench:
     dependencies:
+      '@cuewire/grandma2-core':
+        specifier: workspace:^
+        version: link:../../packages/grandma2-core
       '@cuewire/osc-slip':
         specifier: workspace:^
         version: link:../../packages/osc-slip

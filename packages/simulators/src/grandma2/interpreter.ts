@@ -66,7 +66,7 @@ function carryOut(desk: Desk, seat: Seat, statement: Statement, firstOutput: Out
     },
     runStored: (origin, line) => {
       if (output.chatter.length >= MAX_STORED_COMMANDS) return;
-      output.chatter.push(`${origin} : ${line}`);
+      output.chatter.push(`${origin} : ${normalise(parse(line).tokens, green)}`);
       // A cue's command runs as the desk's own user, whatever the rights of whoever fired it.
       const user = origin.startsWith("Seq") ? "administrator" : seat.user;
       const stored: Seat = { ...seat, user, place: [], question: undefined };

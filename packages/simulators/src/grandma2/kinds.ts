@@ -94,6 +94,18 @@ const CAPTURED: Record<string, Kind> = {
   PresetType: { pool: [10, 2], columns: columns("LibraryName|ScreenName|IdentifiedAs|DefaultScope") },
   Dmx: { label: "DMX", columns: columns("Addr|Fixture|FixId|ChaId|Attrib|Type|DMXProfile|Testoutput=false") },
   PagePool: { columns: columns("No.|Name"), holds: "Page" },
+  ViewButton: { pool: [39, 1, 10, 1], columns: columns("Type=View|Name") },
+  Camera: simple([39, 1, 16], "X|Y|Z|Rot.X|Rot.Y|Rot.Z|FOV|StepThrough=Yes|Fixture=None|Info"),
+  Gel: { label: "GelPool", pool: [16], columns: columns("No.|Name"), readOnly: ["No."] },
+  Stations: { columns: columns("Name|XLRA|XLRB|XLRC|XLRD|XLRE|XLRF|XLRG|XLRH|XLRIn"), readOnly: ["Name"] },
+  TimecodeSlot: {
+    ...simple(
+      [3, 6],
+      "SenderIP=0.0.0.0|PreRoll=0.50|AfterRoll=0.50|GeneratorStartTime= 0:00:00.00|GeneratorEndTime=255:59:59.00|" +
+        "GeneratorLooped=Off|GeneratorTimeUnit=30 FPS|Info",
+    ),
+    label: "TC Slot",
+  },
 };
 
 // No capture shows these lists, so their layouts are our guess.
@@ -108,13 +120,9 @@ const GUESSED: Record<string, Kind> = {
   Agenda: simple([34], "Start|Time|Duration|Repeat|FirstDate|LastDate|CMD|Info"),
   SpecialMaster: { ...simple([27], "Value"), label: "Master" },
   DmxUniverse: { ...simple([10, 5], "Info"), label: "Universe" },
-  ViewButton: { pool: [39, 1, 10, 1], columns: columns("Type=View|Name") },
   Mask: simple([39, 1, 8]),
-  Camera: simple([39, 1, 16]),
-  Gel: simple([16]),
   FadePath: simple([20]),
   Profile: simple([10, 1]),
-  TimecodeSlot: { ...simple([3, 6]), label: "TC Slot" },
 };
 
 export const KINDS: Readonly<Record<string, Kind>> = { ...CAPTURED, ...GUESSED };

@@ -9,6 +9,7 @@ const GREEN = "\x1b[32m";
 const RED = "\x1b[31m";
 const YELLOW = "\x1b[33m";
 const NORMAL = "\x1b[37m";
+const READ_ONLY_KEYS = ["No.", "Date"];
 
 export const green = (text: string): string => GREEN + text + NORMAL;
 export const red = (text: string): string => RED + text + NORMAL;
@@ -47,7 +48,7 @@ export function asPairs(rows: readonly ListedRow[]): string[] {
   const starts = labels(rows);
   return rows.map(({ cells, children }, position) => {
     const pairs = Object.entries(cells).map(([key, value]) =>
-      key === "No." ? ` ${YELLOW}${key}${NORMAL}=${value}` : ` ${green(`${key}=`)}${value}`,
+      READ_ONLY_KEYS.includes(key) ? ` ${YELLOW}${key}${NORMAL}=${value}` : ` ${green(`${key}=`)}${value}`,
     );
     return finish(starts[position] + pairs.join(""), children);
   });

@@ -35,6 +35,7 @@ export function newShow(name: string): Show {
     void Object.assign(child(root, index) ?? {}, { children }, title && { title });
 
   fill(3, folders("1 Global,2 Local,3 Show,4 Sound,5 MidiConfig,6 TimecodeStatus"));
+  fill(5, numbered("Stations", ["Console", "onPC", "NPU"]));
   fill(8, numbered("Image", ["PAR", "Fresnel", "Leko"]), "UserImagePool ");
   fill(LIVE_SETUP, folders("1 DMX_Profiles,2 PresetTypes,3 FixtureTypes,4 Layers,5 Universes,6 Objects3D"));
   fill(15, numbered("Plugin", ["LUA"]));

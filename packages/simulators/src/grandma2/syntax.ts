@@ -66,7 +66,7 @@ export function parse(command: string): Statement {
 export function normalise(tokens: readonly Token[], colour: (word: string) => string = (word) => word): string {
   const shown = tokens.map((token) => {
     if (token.type === "quoted") return `"${token.text}"`;
-    const isKeyword = token.type === "keyword" || token.text === "..";
+    const isKeyword = token.type === "keyword" || ["..", "+", "-"].includes(token.text);
     return isKeyword ? colour(token.text === "Lua" ? "LUA" : token.text) : token.text;
   });
   return shown.join(" ");

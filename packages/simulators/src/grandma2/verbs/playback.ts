@@ -57,7 +57,7 @@ function playSequence(
   const step = STEPS[verb];
   if (verb === "Load") playback.loaded = named?.index ?? fail(72);
   else if (verb === "LoadNext" || verb === "LoadPrev") playback.loaded = stepped(verb === "LoadNext" ? 1 : -1)?.index;
-  else if (verb === "Goto") enterCue(context, playback, sequence, named ?? fail(72));
+  else if (verb === "Goto" && named) enterCue(context, playback, sequence, named);
   else if (verb === "Top") enterCue(context, playback, sequence, cues[0]);
   else if (step)
     enterCue(context, playback, sequence, named ?? child(sequence, playback.loaded ?? -1) ?? stepped(step));

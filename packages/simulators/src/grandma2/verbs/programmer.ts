@@ -6,6 +6,8 @@ import { type Clause, clauseOf, type Statement, type Token } from "../syntax.js"
 import { anyone, each, programming, type Verbs } from "./verb.js";
 
 const SELECTABLE = ["Fixture", "Channel", "Group", "Preset", "Sequence", "Cue", "Executor", "Effect", "World"];
+/** As captured, selecting from these is no error when it finds nothing. */
+const MAY_HOLD_NO_FIXTURES = ["Executor", "Sequence", "Effect"];
 const NAMED_LEVELS: Readonly<Record<string, number>> = { Full: 100, Normal: 100, Zero: 0, Default: 0 };
 
 export const isSelectable = ({ keyword }: Clause): boolean =>
@@ -47,7 +49,8 @@ export function select(context: Context, clauses: readonly Clause[], filter?: re
   const { programmer } = context;
   const signed = clauses[0]?.keyword === "" && clauses[0].operands[0]?.type === "sign";
   const objects = clauses.filter(isSelectable);
-  if (objects.length > 0 && fixturesIn(context, objects).length === 0 && !signed) fail(72);
+  const mayBeEmpty = signed || objects.every(({ keyword }) => MAY_HOLD_NO_FIXTURES.includes(keyword));
+  if (!mayBeEmpty && fixturesIn(context, objects).length === 0) fail(72);
   const keeps = signed || objects.length === 0 || !programmer.selectionUsed;
   const chosen = fixturesIn(context, clauses, keeps ? programmer.selection : []);
   const allowed = filter && new Set(fixturesIn(context, filter));
