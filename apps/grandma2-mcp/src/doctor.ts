@@ -1,4 +1,4 @@
-import { orNone, readStatus, readUsers, sharedLoginWarning } from "@cuewire/grandma2-core";
+import { readLogins, readStatus } from "@cuewire/grandma2-core";
 import type { CliContext, DoctorReport } from "@cuewire/server-kit";
 import { loginsOf, scopeOf, type settings } from "./settings.js";
 import type { Ma2Types } from "./types.js";
@@ -26,7 +26,7 @@ export async function examine(report: DoctorReport, context: CliContext<Ma2Types
     if (RIGHTS.includes(rights) && RIGHTS.indexOf(rights) < (scope ?? RIGHTS.indexOf("Program"))) {
       report.warn(`With ${rights} rights the console will refuse some of what this server would send.`);
     }
-    const shared = sharedLoginWarning(user, await orNone(readUsers(reader)));
+    const { warning: shared } = await readLogins(reader, user);
     if (shared) report.warn(shared, "Give this server a console user and a user profile of its own, and set GMA_USER.");
     report.ok(`Lists can be read: the show has ${(await reader.list("Sequence")).length} sequences.`);
   } catch (error) {

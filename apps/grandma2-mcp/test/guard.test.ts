@@ -1,8 +1,8 @@
 import { KEYWORDS } from "@cuewire/grandma2-core";
 import { setLock, writeVenue } from "@cuewire/test-kit";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { launchRig, startRig } from "./rig.js";
 import { EXAMPLES } from "./write-examples.js";
-import { launchRig, startRig } from "./write-rig.js";
 
 const SWEEP_MS = 180_000;
 

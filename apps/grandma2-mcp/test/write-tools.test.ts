@@ -1,7 +1,7 @@
 import { approve, journalOf } from "@cuewire/test-kit";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { launchRig, startRig } from "./rig.js";
 import { EXAMPLES } from "./write-examples.js";
-import { launchRig, startRig } from "./write-rig.js";
 
 it("sends each typed call's lines once, and claims no more than it read back", async () => {
   const rig = await startRig({ mode: "admin" });

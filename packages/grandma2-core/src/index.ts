@@ -14,19 +14,13 @@ export { venueRules } from "./policy/venue.js";
 export type { Popup, PopupChoice, Reply, Row, Variable } from "./replies/reply.js";
 export { writerOf } from "./show/attribution.js";
 export { type CheckOptions, checkShow, SHOW_CHECKS, type ShowCheck, type ShowReport } from "./show/check.js";
-export { type Executor, readCues, readExecutors } from "./show/executors.js";
+export { type Executor, readExecutors } from "./show/executors.js";
 export { readShowFiles } from "./show/files.js";
-export { orNone, readChildren, readCuesWithParts, readPresets } from "./show/objects.js";
+export type { ObjectRow } from "./show/objects.js";
 export { type Fixture, type FixtureType, readFixtureTypes, readPatch } from "./show/patch.js";
 export type { ExpectedFixtures } from "./show/patch-checks.js";
+export { type ObjectQuery, readObject, readObjects } from "./show/pools.js";
 export { freeSlots, type SlotRequest } from "./show/slots.js";
 export { compareSnapshots, type ShowChange, type ShowSnapshot, takeSnapshot } from "./show/snapshot.js";
-export {
-  type ConsoleUser,
-  type DeskStatus,
-  readGrandMaster,
-  readStatus,
-  readUsers,
-  sharedLoginWarning,
-} from "./show/status.js";
+export { type ConsoleUser, type DeskStatus, readLogins, readStatus } from "./show/status.js";
 export { resolveTreePath, type TreeNode, type TreeWalk, type WalkOptions, walkTree } from "./show/tree.js";

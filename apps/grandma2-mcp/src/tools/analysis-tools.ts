@@ -12,7 +12,8 @@ import { page, paging, type Runtime, type Tool } from "@cuewire/server-kit";
 import * as z from "zod";
 import { type Ma2Types, readTool } from "../types.js";
 
-const NOT_COMPARED = "Stored values, group members, cue names, times and commands, and the text of macro lines.";
+const NOT_COMPARED =
+  "Stored values, group members, effect lines, and any cue part or macro line that the console does not list.";
 const WRITES_CONSIDERED = 500;
 
 const expectedFixtures = z.strictObject({
@@ -59,7 +60,7 @@ function snapshotTool({ home, simulated }: Runtime, connection: Connection): Too
     name: "ma2_snapshot_show",
     description:
       "Saves a baseline of the show's lists on this machine, or names what has changed since. A change with no " +
-      "journal_id was made at the desk or by another client.",
+      "journal_id was made at the desk, by another client or by a macro.",
     stores: true,
     input: {
       action: z.enum(["take", "compare", "list"]).describe("take replaces a baseline of the same name."),

@@ -1,68 +1,26 @@
 import {
   freeSlots,
   type Reader,
-  type Row,
-  readChildren,
-  readCuesWithParts,
   readExecutors,
   readFixtureTypes,
+  readObject,
+  readObjects,
   readPatch,
-  readPresets,
   readStatus,
 } from "@cuewire/grandma2-core";
-import { CallError, matchesGlob } from "@cuewire/safety-core";
+import { CallError } from "@cuewire/safety-core";
 import { page, paging, type Tool } from "@cuewire/server-kit";
 import * as z from "zod";
 import { type Ma2Types, readTool } from "../types.js";
 
-const KINDS = [
-  ...[
-    "Group",
-    "Preset",
-    "Sequence",
-    "Cue",
-    "Executor",
-    "Page",
-    "Macro",
-    "Effect",
-    "Fixture",
-    "Channel",
-    "World",
-    "Filter",
-  ],
-  ...["MAtricks", "Layout", "View", "Form", "Image", "Plugin", "Timecode", "Timer", "Agenda", "User", "UserProfile"],
-  "SpecialMaster",
-] as const;
-const WITHOUT_SLOTS = ["Cue", "Fixture", "Channel", "SpecialMaster"];
+const KINDS = (
+  "Group Preset Sequence Cue Executor Page Macro Effect Fixture Channel World Filter MAtricks Layout View Form Image " +
+  "Plugin Timecode Timer Agenda User UserProfile SpecialMaster"
+).split(" ");
+const WITHOUT_SLOTS = ["Cue", "Executor", "Fixture", "Channel", "SpecialMaster"];
 
 const kind = z.enum(KINDS).describe("The kind of object.");
 const sequence = z.int().min(1).optional().describe("For Cue: its sequence.");
-
-function requireSequence(number: number | undefined): number {
-  if (number === undefined) throw new CallError("invalid_arguments", "Give the sequence that the cues are in.");
-  return number;
-}
-
-/** An id without its preset type or page would list nothing, or whichever page happens to be up. */
-function objectList(name: string, ids: string, inSequence: number | undefined): string {
-  if (!/^[\d.*+\- ]+$/.test(ids.replace(/thru/gi, " "))) {
-    throw new CallError("invalid_arguments", "Give ids as numbers with Thru, + and -, such as 1 Thru 9 - 4.");
-  }
-  if (["Preset", "Executor", "SpecialMaster"].includes(name) && !/^ *\d+\./.test(ids)) {
-    throw new CallError(
-      "invalid_arguments",
-      `The id of a ${name} has two parts, such as ${name === "Preset" ? "4.1" : "2.1"}.`,
-    );
-  }
-  return name === "Cue" ? `Cue ${ids} Sequence ${requireSequence(inSequence)}` : `${name} ${ids}`;
-}
-
-async function wholePool(reader: Reader, name: string, within: number | undefined): Promise<Row[]> {
-  if (name === "Preset") return readPresets(reader, within);
-  if (name === "Cue") return readCuesWithParts(reader, requireSequence(within));
-  if (name === "Executor") throw new CallError("invalid_arguments", "Give ids, or use ma2_list_executors for a page.");
-  return reader.list(name);
-}
 
 const listObjects = readTool({
   name: "ma2_list_objects",
@@ -81,22 +39,16 @@ const listObjects = readTool({
     free: z.int().min(1).max(500).optional().describe("Return this many empty slots instead."),
     ...paging,
   },
-  async run({ kind: keyword, ids, name, sequence: inSequence, preset_type, free, ...request }, { reader }) {
-    if (free !== undefined) {
-      if (WITHOUT_SLOTS.includes(keyword) || keyword === "Executor" || ids !== undefined) {
-        throw new CallError(
-          "invalid_arguments",
-          "free takes a whole pool, with no ids. For executors, use ma2_list_executors.",
-        );
-      }
-      return { free: await freeSlots(reader, { kind: keyword, within: preset_type, count: free }) };
+  async run({ free, offset, limit, ...query }, { reader }) {
+    if (free === undefined) {
+      const rows = await readObjects(reader, query);
+      return page(rows, { offset, limit }, (items) => ({ total: rows.length, rows: items }));
     }
-    const rows = ids
-      ? await reader.list(objectList(keyword, ids, inSequence))
-      : await wholePool(reader, keyword, keyword === "Cue" ? inSequence : preset_type);
-    const nameOf = (row: Row & { part?: Row["fields"] }): string => row.fields.Name ?? row.part?.Name ?? "";
-    const matching = name === undefined ? rows : rows.filter((row) => matchesGlob(name, nameOf(row)));
-    return page(matching, request, (items) => ({ total: matching.length, rows: items }));
+    if (WITHOUT_SLOTS.includes(query.kind) || query.ids !== undefined || query.name !== undefined) {
+      const message = "free takes a whole pool, with no ids or name. For executors, use ma2_list_executors.";
+      throw new CallError("invalid_arguments", message);
+    }
+    return { free: await freeSlots(reader, { kind: query.kind, within: query.preset_type, count: free }) };
   },
 });
 
@@ -114,13 +66,10 @@ const getObject = readTool({
     sequence,
     ...paging,
   },
-  async run({ kind: keyword, id, sequence: inSequence, ...request }, { reader, warn }) {
-    const objects = objectList(keyword, id, inSequence);
-    const [object] = await reader.list(objects);
-    if (!object) throw new CallError("not_found", `The console has no ${objects}.`);
-    const children = await readChildren(reader, keyword, object, inSequence);
+  async run({ offset, limit, ...query }, { reader, warn }) {
+    const { object, children } = await readObject(reader, query);
     if (!children) warn("Its children are listed only by ma2_browse_tree.");
-    return page(children ?? [], request, (items) => ({ object, children: items }));
+    return page(children ?? [], { offset, limit }, (items) => ({ object, children: items }));
   },
 });
 

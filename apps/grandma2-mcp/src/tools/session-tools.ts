@@ -1,13 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  type Connection,
-  type Login,
-  orNone,
-  readStatus,
-  readUsers,
-  type ScopeTier,
-  sharedLoginWarning,
-} from "@cuewire/grandma2-core";
+import { type Connection, type Login, readLogins, readStatus, type ScopeTier } from "@cuewire/grandma2-core";
 import { CallError, matchesGlob } from "@cuewire/safety-core";
 import { page, paging, type Tool, type ToolContext } from "@cuewire/server-kit";
 import * as z from "zod";
@@ -46,9 +38,8 @@ async function statusOf(
     return { ...server, user: connection.user, popup };
   }
   const status = await readStatus(reader);
-  const users = await orNone(readUsers(reader));
-  const shared = sharedLoginWarning(status.user ?? connection.user, users);
-  if (shared) warn(shared);
+  const { users, warning } = await readLogins(reader, status.user ?? connection.user);
+  if (warning) warn(warning);
   return { ...server, ...status, users };
 }
 

@@ -46,7 +46,7 @@ function numberIn(reference: string): number | undefined {
 }
 
 /** The cues of a sequence, each with its cue number as `id`. */
-export async function readCues(reader: Reader, sequence: number | string): Promise<Row[]> {
-  const rows = await reader.list(`Cue Sequence ${sequence}`);
+export async function readCues(reader: Reader, sequence: number | string, ids?: string): Promise<Row[]> {
+  const rows = await reader.list(`${ids === undefined ? "Cue" : `Cue ${ids}`} Sequence ${sequence}`);
   return rows.map((row) => ({ ...row, id: row.fields.Number || row.id }));
 }

@@ -15,10 +15,14 @@ export async function readPresets(reader: Reader, type?: number): Promise<Row[]>
   return lists.flat();
 }
 
-/** A cue's own row has no name, fade or command. Where the console lists its first part, that row's fields are `part`. */
-export async function readCuesWithParts(reader: Reader, sequence: number): Promise<(Row & { part?: Row["fields"] })[]> {
-  const cues = await readCues(reader, sequence);
-  const parts = cues.length > 0 ? await orNone(reader.list(`Cue Thru Part 0 Sequence ${sequence}`)) : [];
+export interface ObjectRow extends Row {
+  /** A cue's own row has no name, fade or command. Where the console lists its first part, these are that row's fields. */
+  part?: Row["fields"] | undefined;
+}
+
+export async function readCuesWithParts(reader: Reader, sequence: number, ids?: string): Promise<ObjectRow[]> {
+  const cues = await readCues(reader, sequence, ids);
+  const parts = cues.length > 0 ? await orNone(reader.list(`Cue ${ids ?? "Thru"} Part 0 Sequence ${sequence}`)) : [];
   const matched = parts.length === cues.length && parts.every((part) => part.class !== cues[0]?.class);
   return matched ? cues.map((cue, position) => ({ ...cue, part: parts[position]?.fields })) : cues;
 }

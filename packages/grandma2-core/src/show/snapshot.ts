@@ -1,7 +1,6 @@
 import type { Reader } from "../connection/reader.js";
 import type { Row } from "../replies/reply.js";
-import { readCues } from "./executors.js";
-import { readPresets } from "./objects.js";
+import { type ObjectRow, orNone, readChildren, readCuesWithParts, readPresets } from "./objects.js";
 import { readAllExecutors } from "./show-checks.js";
 
 /** What `List` shows of a show: each object's fields, by its name on the command line. */
@@ -29,16 +28,16 @@ const CHILDREN: Readonly<Record<string, string>> = {
 const SYSTEM_VARIABLE =
   /^(?:HOST(?:SUBTYPE|TYPE|HARDWARE|NAME|IP|STATUS)|OS|VERSION|TIME|DATE|(?:PLUGIN|TEMP)?PATH|USER(?:PROFILE|RIGHTS)?|SHOWFILE|PRESET|ATTRIBUTE|FEATURE|SELECTED(?:EXEC|EXECCUE|FIXTURESCOUNT)|(?:FADER|BUTTON|CHANNEL)PAGE)$/;
 
-/** `onProgress` runs before each sequence is read, and can throw to give up. */
+/** `onProgress` runs before each sequence and macro is read, and can throw to give up. */
 export async function takeSnapshot(
   reader: Reader,
   onProgress?: (done: number, total: number) => void,
 ): Promise<ShowSnapshot> {
   const objects: ShowSnapshot["objects"] = {};
-  const add = (kind: string, rows: readonly Row[]): void => {
-    for (const { id, fields, children } of rows) {
+  const add = (kind: string, rows: readonly ObjectRow[]): void => {
+    for (const { id, fields, part, children } of rows) {
       const count = CHILDREN[kind];
-      const shown = Object.entries(fields).filter(
+      const shown = Object.entries({ ...part, ...fields }).filter(
         ([title, value]) => value !== "" && title !== "No." && title !== "Number",
       );
       objects[`${kind} ${id}`] = { ...Object.fromEntries(shown), ...(count && { [count]: String(children) }) };
@@ -58,9 +57,17 @@ export async function takeSnapshot(
   add("Preset", await readPresets(reader));
   add("Executor", await readAllExecutors(reader, pools.get("Page") ?? []));
   const sequences = pools.get("Sequence") ?? [];
+  const macros = pools.get("Macro") ?? [];
+  const total = sequences.length + macros.length;
   for (const [position, { id, children }] of sequences.entries()) {
-    onProgress?.(position, sequences.length);
-    if (children > 0) add(`Sequence ${id} Cue`, await readCues(reader, id));
+    onProgress?.(position, total);
+    if (children > 0) add(`Sequence ${id} Cue`, await readCuesWithParts(reader, Number(id)));
+  }
+  for (const [position, macro] of macros.entries()) {
+    onProgress?.(sequences.length + position, total);
+    const lines = await orNone(readChildren(reader, "Macro", macro).then((rows) => rows ?? []));
+    const commands = lines.flatMap(({ id, fields }) => (fields.CMD ? [[`Line ${id}`, fields.CMD]] : []));
+    objects[`Macro ${macro.id}`] = { ...objects[`Macro ${macro.id}`], ...Object.fromEntries(commands) };
   }
   return { show: variables.find(({ name }) => name === "SHOWFILE")?.value, objects };
 }

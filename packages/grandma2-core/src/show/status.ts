@@ -1,4 +1,5 @@
 import type { Reader } from "../connection/reader.js";
+import { orNone } from "./objects.js";
 
 /** What the system variables say. One that the console did not list is left out. */
 export interface DeskStatus {
@@ -68,8 +69,16 @@ export async function readUsers(reader: Reader): Promise<ConsoleUser[]> {
   }));
 }
 
-/** Says so when this login shares its programmer with someone, or may. */
-export function sharedLoginWarning(user: string, users: readonly ConsoleUser[]): string | undefined {
+/** The users, as far as the console lists them, and a warning if `user` shares a programmer with someone, or may. */
+export async function readLogins(
+  reader: Reader,
+  user: string,
+): Promise<{ users: ConsoleUser[]; warning: string | undefined }> {
+  const users = await orNone(readUsers(reader));
+  return { users, warning: sharedLoginWarning(user, users) };
+}
+
+function sharedLoginWarning(user: string, users: readonly ConsoleUser[]): string | undefined {
   const ours = users.find(({ name }) => name.toLowerCase() === user.toLowerCase());
   const consequence = "shares their programmer and selection, so a clear or a store here takes their values too";
   if (Number(ours?.logged_in) > 1) return `Someone else is also logged in as "${user}". This login ${consequence}.`;
