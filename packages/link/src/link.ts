@@ -78,10 +78,16 @@ export class Link extends EventEmitter<LinkEvents> {
     });
   }
 
-  /** Gives up on a connection that can no longer be trusted, such as one that stopped answering. */
+  /**
+   * Gives up on a connection that can no longer be trusted, such as one that stopped answering. Bytes that the
+   * operating system still holds are thrown away, or it would deliver them when a pulled cable came back.
+   */
   drop(reason: Error): void {
-    if (!this.#socket) return;
+    const socket = this.#socket;
+    if (!socket) return;
     const wasConnected = this.#status === "connected";
+    // A socket that is already shutting down cannot be reset.
+    if (this.#open && socket.writable) socket.resetAndDestroy();
     this.#end("disconnected", reason);
     if (wasConnected && this.#options.reconnect) this.#scheduleRedial(this.#options.backoff?.firstMs ?? 250);
   }

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { FrameSplitter, Link } from "../src/index.js";
@@ -110,4 +111,30 @@ it("splits the same frames under any chunking", () => {
     }),
     { seed: 1 },
   );
+});
+
+it("never delivers what the operating system still held when the link was dropped", async () => {
+  const { state, sockets, port } = await farEnd();
+  const link = linkTo(port);
+  await link.connect();
+  await expect.poll(() => sockets.size).toBe(1);
+  const [deaf] = sockets;
+  deaf.pause();
+  let taken = 0;
+  const piece = "x".repeat(16_384);
+  // Fills the far end's buffer and then this end's, until a write is no longer taken.
+  while (
+    await Promise.race([
+      link.write(piece).then(
+        () => true,
+        () => false,
+      ),
+      sleep(200, false),
+    ])
+  )
+    taken += piece.length;
+  link.drop(new Error("No answer."));
+  deaf.resume();
+  await expect.poll(() => sockets.size).toBe(0);
+  expect(state.received.length).toBeLessThan(taken);
 });
