@@ -75,12 +75,17 @@ export class BeyondDriver implements Driver<BeyondTypes> {
 
   async #sendEnabling(command: TalkCommand, signal: AbortSignal): Promise<StepResult> {
     const stopsBefore = this.#stops;
+    const wasUnanswered = this.#enablingUnanswered;
     this.#enablingUnanswered = true;
-    const step = await this.#sendLine(command, signal).catch((error: { fate?: string }) => {
-      this.#enablingUnanswered = error.fate !== "not_sent";
-      throw error;
-    });
-    this.#enablingUnanswered = false;
+    const step = await this.#sendLine(command, signal).catch(
+      (error: Error & { fate?: string; code?: string }): StepResult => {
+        // A line that was never answered may have run after a stop just as well.
+        if (error.fate !== "not_sent") return { outcome: "unknown", code: error.code, error: error.message };
+        this.#enablingUnanswered = wasUnanswered;
+        throw error;
+      },
+    );
+    this.#enablingUnanswered = step.outcome === "unknown";
     if (this.#stops === stopsBefore) return step;
     // The stop went by another connection, and may have overtaken this line.
     const warning = await sendStop(this.wires, "DisableLaserOutput").then(
