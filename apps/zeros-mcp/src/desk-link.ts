@@ -6,6 +6,8 @@ import type { Health } from "./types.js";
 
 /** Shorter than the two seconds after which a command counts as late. */
 const CONNECT_TIMEOUT_MS = 1500;
+/** The desk never answers, so only a new connection shows that it is there, and only a reset stops a late delivery. */
+const MAX_IDLE_MS = 2000;
 
 export const CHECK_DESK =
   "On the desk, open Setup > Triggers > OSC: it must be enabled, and its address, port and transport must match ZEROS_IP, ZEROS_PORT and ZEROS_TRANSPORT.";
@@ -19,7 +21,8 @@ export class DeskLink {
   constructor(settings: Pick<ZerosSettings, "ZEROS_IP" | "ZEROS_PORT" | "ZEROS_TRANSPORT">) {
     const options = { host: settings.ZEROS_IP, port: settings.ZEROS_PORT, connectTimeoutMs: CONNECT_TIMEOUT_MS };
     this.#transport = settings.ZEROS_TRANSPORT;
-    this.#sender = this.#transport === "tcp" ? new TcpSender(options) : new UdpSender(options);
+    this.#sender =
+      this.#transport === "tcp" ? new TcpSender({ ...options, maxIdleMs: MAX_IDLE_MS }) : new UdpSender(options);
     this.address = this.#sender.address;
   }
 

@@ -45,6 +45,8 @@ it("doctor changes nothing, and --verify needs a person", async () => {
 it.skipIf(!hasTerminal)("doctor --verify finds a spelling and prints an override that works", async () => {
   const desk = await startDesk({ behaviour: { spellings: { grandmaster: "gm" } } });
   const options = { home: newFolder(), env: envFor(desk.port, "tcp") };
+  // These answers come faster than a person's, fast enough for a double press.
+  writeVenue(options.home, "zeros:\n  min_go_interval_ms: 0");
   let lastSent = "";
   const answer = (question: string) => {
     if (question.includes("Desk model")) return "FLX 8.0";

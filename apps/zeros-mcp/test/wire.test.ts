@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
-import { hasProgram, startServer } from "@cuewire/test-kit";
+import { hasProgram, newFolder, startServer, writeVenue } from "@cuewire/test-kit";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { APP, envFor, freeUdpPort, HOST, rig } from "./rig.js";
 
@@ -47,8 +47,15 @@ const BAD_CALLS: [string, object][] = [
 const oscHex = (address: string) =>
   `${Buffer.from(address).toString("hex")}${"00".repeat(4 - (address.length % 4))}2c000000`;
 
+/** These calls follow each other faster than a person presses Go. */
+function startUnguarded(env: Record<string, string>) {
+  const home = newFolder();
+  writeVenue(home, "zeros:\n  min_go_interval_ms: 0");
+  return startServer(APP, { home, env });
+}
+
 async function callEverything(port: number, transport: string) {
-  const { call } = await startServer(APP, { env: envFor(port, transport) });
+  const { call } = await startUnguarded(envFor(port, transport));
   for (const [tool, args] of BAD_CALLS) {
     expect(await call(tool, args), JSON.stringify(args)).toMatchObject({ ok: false, outcome: "refused" });
   }
@@ -92,7 +99,7 @@ it.skipIf(!hasProgram("oscdump")).each(["udp", "tcp"])("oscdump decodes every to
   dump.stdout.on("data", (text) => {
     output += text;
   });
-  const { call } = await startServer(APP, { env: envFor(port, transport) });
+  const { call } = await startUnguarded(envFor(port, transport));
   const ready = "/zeros/playback/view/999";
   await expect.poll(() => call("view_playback", { playback: 999 }).then(() => output)).toContain(ready);
   for (const [tool, args] of CALLS) await call(tool, args);
@@ -117,14 +124,38 @@ describe("a desk that is not there", () => {
     await expectReceived(["/zeros/cue/go/1", "/zeros/cue/go/3"]);
   });
 
+  it("is found out by the next command, though it closed no connection", async () => {
+    const errors: unknown[] = [];
+    const listener = createServer((socket) => socket.resume().on("error", ({ code }) => errors.push(code)));
+    await once(listener.listen(0, HOST), "listening");
+    const { call } = await startServer(APP, { env: envFor((listener.address() as AddressInfo).port, "tcp") });
+    await Promise.all([once(listener, "connection"), call("fire_cue", { cue: 1 })]);
+    listener.close();
+    await expect.poll(() => errors).toEqual(["ECONNRESET"]);
+    expect(await call("fire_cue", { cue: 2 })).toMatchObject({ outcome: "not_sent" });
+  });
+
   it("shows as a refused UDP port, and an unset ZEROS_IP is warned of", async () => {
     const { call } = await startServer(APP, { env: { ZEROS_PORT: String(await freeUdpPort()) } });
     const result = await call("go_cue");
     expect(result).toMatchObject({ outcome: "sent", confirmed_by_console: false });
     expect(result.warnings).toContainEqual(expect.stringMatching(/ZEROS_IP is not set.*on this computer/));
     await expect.poll(async () => (await call("get_connection_health")).data.status).toBe("refused");
-    expect((await call("go_cue", { playback: 1 })).warnings.join()).toMatch(/was refused/);
+    expect((await call("fire_cue", { cue: 1 })).warnings.join()).toMatch(/was refused/);
   });
+});
+
+it.each([
+  ["go_cue", {}, { playback: 2 }],
+  ["go_cue", { playback: 2 }, {}],
+  ["fire_cue", { cue: 5, playback: 1 }, { cue: "5.0" }],
+])("takes %s with %j and then %j for a double press", async (tool, first, second) => {
+  const { call, expectReceived } = await rig({ venue: "zeros:\n  min_go_interval_ms: 600000" });
+  const { commands } = await call(tool, first);
+  expect(await call(tool, second)).toMatchObject({ outcome: "refused", code: "double_press" });
+  await call("fire_cue", { cue: 6, playback: 1 });
+  await call("fire_cue", { cue: 6, playback: 2 });
+  await expectReceived([...commands, "/zeros/cue/go/1/6", "/zeros/cue/go/2/6"]);
 });
 
 it("logs each message at DEBUG", async () => {

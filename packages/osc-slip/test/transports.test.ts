@@ -57,6 +57,22 @@ describe("UDP", () => {
 });
 
 describe("TCP", () => {
+  it("resets an idle connection, so that the next message finds out that the other end has gone", async () => {
+    const server = createServer();
+    await once(server.listen(0, host), "listening");
+    const sender = new TcpSender({ host, port: (server.address() as AddressInfo).port, maxIdleMs: 50 });
+    const accepted = once(server, "connection");
+    const reset = accepted.then(([socket]) => once(socket.resume(), "error"));
+    await sender.connect();
+    await accepted;
+    // It takes no more connections and leaves this one open, as a desk that has lost power does.
+    server.close();
+    expect((await reset)[0].code).toBe("ECONNRESET");
+    expect(sender.status).toBe("idle");
+    await expect(sender.connect()).rejects.toMatchObject({ fate: "not_sent" });
+    expect(sender.status).toBe("disconnected");
+  });
+
   it("frames each message, and never delivers one that was made while the link was down", async () => {
     const chunks: Buffer[] = [];
     const sockets: Socket[] = [];

@@ -15,6 +15,11 @@ export interface PlannedCommand {
   press?: string;
   /** Set on any other write that adds to what is there, such as a delta: repeating it after an `unknown` asks. */
   relative?: string;
+  /**
+   * Set where a Go names a playback and could have left that to the console: the `press` or `relative` that it would
+   * then have. Which playback is current cannot be seen, so each of the two counts as a repeat of the other.
+   */
+  keyIfUnnamed?: string;
   /** Its effect is high only because we cannot see inside it, so the venue's `allow` can vouch for it as `live`. */
   opaque?: boolean;
   /** Why a person must approve it in every mode, armed or not. */

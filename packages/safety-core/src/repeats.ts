@@ -22,13 +22,22 @@ interface Attempt {
 /** Reports what became of a command that `begin` let through. */
 export type EndAttempt = (outcome: StepOutcome) => void;
 
+/** The files that concern one command. */
+interface Paths {
+  own: string;
+  /** For a command that names its playback: the latest of its kind on any named playback. */
+  group: string | undefined;
+  /** Whatever it might repeat: itself, and its named or unnamed form. */
+  watched: string[];
+}
+
 /**
  * Remembers the latest Go, macro or relative write of each kind, in files, since a client may run two servers or
  * restart one. When the files cannot be used, it still remembers this process's own.
  */
 export class Repeats {
   readonly #folder: string;
-  readonly #own = new Map<string, Attempt>();
+  readonly #unfiled = new Map<string, Attempt>();
   #sweptAt = 0;
 
   constructor(
@@ -40,14 +49,16 @@ export class Repeats {
 
   /** Whether the same command went out in the last minute with no answer, or its server died while sending it. */
   inDoubt(identity: ConsoleIdentity, command: PlannedCommand): boolean {
-    const last = this.#last(identity, command);
-    if (!last || this.now() - (last.endedAt ?? last.at) >= DOUBT_MS) return false;
-    return last.outcome === "unknown" || (last.outcome === undefined && !isRunning(last.pid));
+    return this.#latest(this.#paths(identity, command)).some(
+      ({ outcome, pid, at, endedAt = at }) =>
+        this.now() - endedAt < DOUBT_MS && (outcome === "unknown" || (outcome === undefined && !isRunning(pid))),
+    );
   }
 
   /** Whether the same Go or macro went out less than `windowMs` before this call arrived, or since. */
   isDoublePress(identity: ConsoleIdentity, command: PlannedCommand, arrivedAt: number, windowMs: number): boolean {
-    return command.press !== undefined && this.#tooSoon(this.#last(identity, command), arrivedAt, windowMs);
+    if (command.press === undefined) return false;
+    return this.#latest(this.#paths(identity, command)).some((last) => this.#tooSoon(last, arrivedAt, windowMs));
   }
 
   /** Records that a command is about to go out. Undefined means that it is a double press and must not. */
@@ -57,22 +68,18 @@ export class Repeats {
     arrivedAt: number,
     windowMs: number,
   ): EndAttempt | undefined {
-    const path = this.#path(identity, command);
-    if (!path) return () => {};
-    const window = command.press === undefined ? 0 : windowMs;
-    if (this.#tooSoon(this.#own.get(path), arrivedAt, window)) return undefined;
-    const previous = this.#last(identity, command);
+    const paths = this.#paths(identity, command);
+    if (!paths) return () => {};
+    if (this.isDoublePress(identity, command, arrivedAt, windowMs)) return undefined;
+    const { own, group } = paths;
+    const previous = new Map((group ? [own, group] : [own]).map((path) => [path, this.#last(path)]));
     const attempt: Attempt = { version: 1, id: randomUUID(), pid: process.pid, at: this.now() };
-    if (!this.#claim(path, attempt, arrivedAt, window)) return undefined;
-    this.#own.set(path, attempt);
+    if (!this.#claim(own, attempt, arrivedAt, command.press === undefined ? 0 : windowMs)) return undefined;
+    if (group) this.#file(group, attempt);
     return (outcome) => {
       const ended = { ...attempt, outcome, endedAt: this.now() };
       // A command that never left must not clear the doubt about the one before it.
-      const latest = outcome === "not_sent" ? (previous ?? ended) : ended;
-      this.#own.set(path, latest);
-      bestEffort(() =>
-        withSharedLog(path, (descriptor, size) => writeSync(descriptor, logLine(descriptor, size, latest))),
-      );
+      for (const [path, before] of previous) this.#file(path, outcome === "not_sent" ? (before ?? ended) : ended);
       if (this.now() - this.#sweptAt > KEEP_MS) bestEffort(() => this.#sweep());
     };
   }
@@ -88,7 +95,16 @@ export class Repeats {
         return !ahead.slice(0, Math.max(own, 0)).some((other) => this.#tooSoon(other, arrivedAt, windowMs));
       }),
     );
+    if (won === undefined) this.#unfiled.set(path, attempt);
     return won ?? true;
+  }
+
+  #file(path: string, attempt: Attempt): void {
+    const filed = bestEffort(() =>
+      withSharedLog(path, (descriptor, size) => writeSync(descriptor, logLine(descriptor, size, attempt))),
+    );
+    if (filed) this.#unfiled.delete(path);
+    else this.#unfiled.set(path, attempt);
   }
 
   #tooSoon(last: Attempt | undefined, arrivedAt: number, windowMs: number): boolean {
@@ -97,25 +113,33 @@ export class Repeats {
     return arrivedAt - last.at < windowMs;
   }
 
-  #last(identity: ConsoleIdentity, command: PlannedCommand): Attempt | undefined {
-    const path = this.#path(identity, command);
-    if (!path) return undefined;
-    const shared = bestEffort(() => statSync(path, { throwIfNoEntry: false }) && withSharedLog(path, lastAttempt));
-    return shared ?? this.#own.get(path);
+  #latest(paths: Paths | undefined): Attempt[] {
+    return paths?.watched.flatMap((path) => this.#last(path) ?? []) ?? [];
   }
 
-  #path({ console, address }: ConsoleIdentity, command: PlannedCommand): string | undefined {
-    const key = command.press ?? command.relative;
-    return key === undefined ? undefined : join(this.#folder, `${digest([console, address.toLowerCase(), key])}.log`);
+  /** On a full disk the file can still be read, and is out of date. */
+  #last(path: string): Attempt | undefined {
+    const filed = bestEffort(() => statSync(path, { throwIfNoEntry: false }) && withSharedLog(path, lastAttempt));
+    const unfiled = this.#unfiled.get(path);
+    return filed && (!unfiled || filed.at > unfiled.at) ? filed : unfiled;
+  }
+
+  #paths({ console, address }: ConsoleIdentity, { press, relative, keyIfUnnamed }: PlannedCommand): Paths | undefined {
+    const key = press ?? relative;
+    if (key === undefined) return undefined;
+    const path = (...names: string[]): string =>
+      join(this.#folder, `${digest([console, address.toLowerCase(), ...names])}.log`);
+    const own = path(key);
+    return keyIfUnnamed === undefined
+      ? { own, group: undefined, watched: [own, path(key, "named")] }
+      : { own, group: path(keyIfUnnamed, "named"), watched: [own, path(keyIfUnnamed)] };
   }
 
   #sweep(): void {
     this.#sweptAt = this.now();
     for (const file of listFolder(this.#folder)) {
       const path = join(this.#folder, file);
-      if (this.now() - statSync(path).mtimeMs < KEEP_MS) continue;
-      rmSync(path, { force: true });
-      this.#own.delete(path);
+      if (this.now() - statSync(path).mtimeMs >= KEEP_MS) rmSync(path, { force: true });
     }
   }
 }

@@ -135,6 +135,24 @@ describe("repeats", () => {
     expect(repeats.inDoubt(desk, go)).toBe(false);
   });
 
+  it("takes a Go that names no playback for a repeat of one that names any, and the other way round", () => {
+    const { now, advance } = clock();
+    const home = newFolder();
+    const unnamed = { ...go, press: "go" };
+    const [first, second] = [1, 2].map((playback) => ({ ...go, press: `go ${playback}`, keyIfUnnamed: "go" }));
+    const press = (command) => new Repeats(home, now).begin(desk, command, now(), 250);
+    press(first)("sent");
+    press(second)("sent");
+    expect(press(unnamed)).toBeUndefined();
+    advance(250);
+    press(unnamed)("unknown");
+    expect(press(second)).toBeUndefined();
+    advance(250);
+    expect(new Repeats(home, now).inDoubt(desk, first)).toBe(true);
+    press(first)("not_sent");
+    expect(press(unnamed)).toBeDefined();
+  });
+
   it("still guards this process when its files cannot be written", () => {
     const { now } = clock();
     const home = newFolder();

@@ -98,11 +98,16 @@ function targetsOf(action: DeskRequest["action"], { playback, cue, macro }: Addr
   return [cue === undefined ? owner : `${owner} cue ${cue}`];
 }
 
-function repeatKey(action: DeskRequest["action"], values: AddressValues): Pick<PlannedCommand, "press" | "relative"> {
-  const key = `${action} ${targetsOf(action, values).join()}`;
-  if (action === "go" || action === "cue" || action === "macro") return { press: key };
+function repeatKey(
+  action: DeskRequest["action"],
+  values: AddressValues,
+): Pick<PlannedCommand, "press" | "relative" | "keyIfUnnamed"> {
+  const keyOf = (named: AddressValues): string => `${action} ${targetsOf(action, named).join()}`;
+  const { playback, ...unnamed } = values;
+  const alias = playback === undefined ? {} : { keyIfUnnamed: keyOf(unnamed) };
+  if (action === "go" || action === "cue" || action === "macro") return { press: keyOf(values), ...alias };
   // A second Pause may step back.
-  return action === "pause" ? { relative: key } : {};
+  return action === "pause" ? { relative: keyOf(values), ...alias } : {};
 }
 
 function warningsFor(action: DeskRequest["action"], { level }: AddressValues, model: Model | undefined): string[] {

@@ -9,7 +9,7 @@ import {
   type Venue,
 } from "@cuewire/safety-core";
 import type { ConsoleTypes, Plan, WriteTool } from "../tool.js";
-import { doublePress } from "./send.js";
+import { doublePress, isSamePress } from "./send.js";
 import type { Services } from "./services.js";
 
 const MAX_BATCH = 1000;
@@ -61,8 +61,9 @@ export function judgePlan<Types extends ConsoleTypes>(
     const { code, message } = doublePress(windowMs);
     return { verdict: "refuse", code, reasons: [message] };
   }
-  const presses = repeatable.flatMap(({ press }) => press ?? []);
-  if (venue.section.min_go_interval_ms && new Set(presses).size < presses.length) {
+  const repeatsEarlier = (command: Types["command"], index: number): boolean =>
+    repeatable.slice(0, index).some((earlier) => isSamePress(earlier, command));
+  if (venue.section.min_go_interval_ms && repeatable.some(repeatsEarlier)) {
     const reason = `This call presses the same Go or macro twice, and the venue file wants ${windowMs} ms between them.`;
     return { verdict: "refuse", code: "venue_limit", reasons: [reason] };
   }

@@ -1,4 +1,4 @@
-import { CallError, type ConsoleIdentity, type StepResult, succeeded } from "@cuewire/safety-core";
+import { CallError, type ConsoleIdentity, type PlannedCommand, type StepResult, succeeded } from "@cuewire/safety-core";
 import { codeOf, failure, fateOf, messageOf, sentence } from "../result.js";
 import type { ConsoleTypes, Plan, ToolContext } from "../tool.js";
 import type { Services } from "./services.js";
@@ -20,6 +20,12 @@ export const doublePress = (windowMs: number): CallError =>
     { blocked: true },
   );
 
+/** Whether two commands are, or might be, one Go. */
+export const isSamePress = (first: PlannedCommand, second: PlannedCommand): boolean =>
+  first.press !== undefined &&
+  second.press !== undefined &&
+  (first.press === second.press || first.press === second.keyIfUnnamed || first.keyIfUnnamed === second.press);
+
 export const cancelled = (signal: AbortSignal): CallError =>
   signal.reason instanceof CallError
     ? signal.reason
@@ -33,10 +39,9 @@ export async function sendBatch<Types extends ConsoleTypes>(
   const { driver } = services.opened;
   const { commands } = batch.plan;
   const steps: StepResult[] = [];
-  const pressed = new Set<string>();
   const sendAll = async (): Promise<void> => {
     for (const [index, command] of commands.entries()) {
-      const step = await sendStep(services, batch, command, index, pressed);
+      const step = await sendStep(services, batch, command, index);
       steps.push(step);
       await batch.plan.afterCommand?.(index, step);
       if (!succeeded(step.outcome)) return;
@@ -58,7 +63,6 @@ async function sendStep<Types extends ConsoleTypes>(
   { plan, identity, context, isStop, arrivedAt, pressWindowMs }: Batch<Types>,
   command: Types["command"],
   index: number,
-  pressed: Set<string>,
 ): Promise<StepResult> {
   await plan.beforeCommand?.(index);
   if (context.signal.aborted) return notSent(cancelled(context.signal));
@@ -69,10 +73,10 @@ async function sendStep<Types extends ConsoleTypes>(
     return notSent(new CallError("console_changed", `The server is no longer connected to ${identity.address}.`));
   }
   // One call may press the same Go twice on purpose.
-  const ownRepeat = command.press !== undefined && pressed.has(command.press);
+  const ownRepeat =
+    command.press !== undefined && plan.commands.slice(0, index).some((earlier) => isSamePress(earlier, command));
   const end = services.repeats.begin(identity, command, arrivedAt, ownRepeat || isStop ? 0 : pressWindowMs);
   if (!end) return notSent(doublePress(pressWindowMs));
-  if (command.press !== undefined) pressed.add(command.press);
 
   let step: StepResult;
   try {
