@@ -419,6 +419,9 @@ importers:
       '@cuewire/pangolint-core':
         specifier: workspace:^
         version: link:../../packages/pangolint-core
+      '@cuewire/qsys-core':
+        specifier: workspace:^
+        version: link:../../packages/qsys-core
       '@cuewire/simulators':
         specifier: workspace:^
         version: link:../../packages/simulators

@@ -14,4 +14,4 @@ export { type LoopPlayerRequest, planLoopPlayer } from "./writes/loop-player.js"
 export { chooseProbe } from "./writes/probe.js";
 export { planSetComponent, planSetControl } from "./writes/set-controls.js";
 export { planLoadSnapshot, planSaveSnapshot } from "./writes/snapshots.js";
-export { planUndo } from "./writes/undo.js";
+export { planUndo, requireLatest } from "./writes/undo.js";

@@ -4,10 +4,13 @@ import {
   planSetComponent,
   planSetControl,
   planUndo,
+  requireLatest,
   showOf,
 } from "@cuewire/qsys-core";
 import * as z from "zod";
 import { component, controlValue, MAX_LIST, name, ramp, writeTool } from "./arguments.js";
+
+const RECENT_RECORDS = 200;
 
 const setting = {
   value: controlValue.optional().describe("In the control's unit: dB for a gain, true to mute or trigger."),
@@ -66,10 +69,11 @@ export const writingTools = [
     name: "qsys_undo",
     description: "Put back the control values that a write changed, leaving alone any changed since.",
     effect: "critical",
-    input: { journal_id: name.optional().describe("Default: the last write that changed values."), ramp },
-    async plan(args, { reader, undoable }) {
-      const { id, changes } = undoable(args.journal_id, showOf(await reader.engine()));
-      return { ...(await planUndo(reader, changes, args.ramp)), undoes: id };
+    input: { journal_id: name.optional().describe("Default: the last write not yet undone."), ramp },
+    async plan(args, { reader, undoable, journal }) {
+      const record = undoable(args.journal_id, showOf(await reader.engine()));
+      if (args.journal_id === undefined) requireLatest(record, journal({ limit: RECENT_RECORDS }));
+      return { ...(await planUndo(reader, record.changes, args.ramp)), undoes: record.id };
     },
   }),
 ];

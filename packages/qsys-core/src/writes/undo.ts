@@ -1,5 +1,5 @@
 import type { ControlValue } from "@cuewire/qrc";
-import { CallError, type Change } from "@cuewire/safety-core";
+import { CallError, type Change, type JournalRecord, type Outcome } from "@cuewire/safety-core";
 import { type ControlState, keyOf, kindOf, labelOf, sameValue, valueAs } from "../controls.js";
 import { readControls } from "../core/read-controls.js";
 import type { CoreReader } from "../core/reader.js";
@@ -9,6 +9,7 @@ import { controlsPlan, shown } from "./reports.js";
 import { controlCommands } from "./set-controls.js";
 
 const RAMP_GRACE_MS = 250;
+const CHANGED_NOTHING: readonly Outcome[] = ["refused", "needs_approval", "not_sent", "rejected"];
 
 function presentValue(control: ControlState, like: unknown): ControlValue {
   return valueAs(typeof like === "string" ? "text" : typeof like === "boolean" ? "boolean" : "number", control);
@@ -26,6 +27,16 @@ function isStillOurs({ before, after, ref }: Change, control: ControlState): boo
   if (Date.now() > ramp_ends_at + RAMP_GRACE_MS) return false;
   const remaining = position === undefined ? Number(after) - Number(now) : position - Number(control.Position);
   return sameValue(now, before) || (Number(now) - Number(before)) * remaining > 0;
+}
+
+/** "Undo that" after a snapshot or a trigger must not reverse some earlier write. `newestFirst` is the journal. */
+export function requireLatest(record: JournalRecord, newestFirst: readonly JournalRecord[]): void {
+  for (const { id, tool, address, outcome, changes, undoes } of newestFirst) {
+    if (id === record.id) return;
+    if (address !== record.address || undoes || changes?.length || CHANGED_NOTHING.includes(outcome)) continue;
+    const earlier = `To reverse the ${record.tool} of ${record.time}, give the journal_id ${record.id}.`;
+    throw new CallError("nothing_to_undo", `The last write, ${tool}, left no values to put back. ${earlier}`);
+  }
 }
 
 /** Puts back recorded values, leaving alone any that somebody has changed since. */

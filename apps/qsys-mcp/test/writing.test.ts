@@ -1,0 +1,185 @@
+import { journalOf } from "@cuewire/test-kit";
+import { expect, it } from "vitest";
+import { rig } from "./rig.js";
+
+it("writes by value, position and delta, and gives before and after", async () => {
+  const { call, core, set, writes } = await rig();
+  const main = (args: object) => call("qsys_set_control", { name: "MainGain", ...args });
+  expect(await main({ value: -20, dry_run: true })).toMatchObject({
+    outcome: "planned",
+    verdict: "allow",
+    commands: ['Control.Set {"Name":"MainGain","Value":-20}'],
+    data: { core: { kind: "emulator" }, before: -10, requested: -20 },
+  });
+  expect(writes()).toEqual([]);
+  const cases: [object, number, number][] = [
+    [{ value: -29.92 }, -10, -29.92],
+    [{ value: " −12 dB" }, -29.92, -12],
+    [{ delta: -3 }, -12, -15],
+    [{ position: 0.5, value: null }, -15, -40],
+  ];
+  for (const [args, before, after] of cases) {
+    const data = { core: { kind: "emulator" }, before: expect.closeTo(before), after: expect.closeTo(after) };
+    expect(await main(args)).toMatchObject({ outcome: "verified", data });
+    expect(core.get("MainGain")).toBeCloseTo(after);
+  }
+  expect(await call("qsys_set_control", { name: "MainMute", value: "on" })).toMatchObject({
+    data: { before: false, after: true },
+  });
+  for (const [before, after] of [
+    ["Lecture Hall", "Salle é"],
+    ["Salle é", "0"],
+    ["0", ""],
+    ["", "101"],
+  ]) {
+    expect(await call("qsys_set_control", { name: "RoomName", value: after })).toMatchObject({
+      outcome: "verified",
+      data: { before, after },
+    });
+  }
+  expect(await set("Router", "select.1", { value: "3" })).toMatchObject({
+    outcome: "verified",
+    data: { controls: [{ before: 1, after: 3 }] },
+  });
+});
+
+it("refuses a write that is unclear, and sends nothing", async () => {
+  const { call, set, writes } = await rig();
+  const results = [
+    await set("Mic1", "gain", {}),
+    await set("Mic1", "gain", { value: -3, delta: -3 }),
+    await set("Mic1", "gain", { value: -3, fade: 2 }),
+    await set("Mic1", "gain", { value: "-1,5" }),
+    await set("Mic1", "gain", { value: "" }),
+    await set("Mic1", "gain", { value: true }),
+    await set("Mic1", "mute", { value: "maybe" }),
+    await set("Mic1", "mute", { delta: 1 }),
+    await set("Meters", "meter.1", { value: 0 }),
+    await set("SceneController", "load.next", { value: false }),
+    await call("qsys_set_control", { name: "RoomName", delta: 1 }),
+    await call("qsys_set_component", {
+      name: "Mixer",
+      controls: [
+        { name: "input.1.gain", value: -1 },
+        { name: "input_1_gain", value: -2 },
+      ],
+    }),
+    await call("qsys_set_component", {
+      name: "Mic1",
+      controls: [
+        { name: "mute", value: true },
+        { name: "nothing", value: 1 },
+      ],
+    }),
+  ];
+  for (const result of results)
+    expect(result).toMatchObject({ outcome: "refused", code: expect.stringMatching(/^(invalid|read_only|unknown)_/) });
+  expect(writes()).toEqual([]);
+});
+
+it("calls a clamped, ignored or reverted write a mismatch, and a ramp or a trigger acknowledged", async () => {
+  const { call, core, set } = await rig();
+  const clamped = { outcome: "mismatch", code: "value_clamped", data: { controls: [{ requested: -80, after: -60 }] } };
+  expect(await set("Lobby", "gain", { value: -80 })).toMatchObject(clamped);
+  core.resist(["Mic1", "mute"], "ignore");
+  expect(await set("Mic1", "mute", { value: true })).toMatchObject({ outcome: "mismatch", code: "value_ignored" });
+  core.resist(["Mic2", "gain"], "revert");
+  expect(await set("Mic2", "gain", { value: -6 })).toMatchObject({ outcome: "mismatch", code: "value_reverted" });
+  core.quirks.outOfRange = "ignore";
+  expect(await set("Mic1", "gain", { value: -200 })).toMatchObject({ outcome: "mismatch", code: "value_ignored" });
+  core.quirks.outOfRange = "reject";
+  expect(await set("Mic1", "gain", { value: -200 })).toMatchObject({ outcome: "rejected", data: { qrc_code: -32602 } });
+  for (const rampReply of ["start", "target"] as const) {
+    core.quirks.rampReply = rampReply;
+    expect(await set("MainPA", "gain", { value: -50, ramp: 600 })).toMatchObject({
+      outcome: "acknowledged",
+      data: { controls: [{ result: "ramping" }] },
+    });
+  }
+  expect(await call("qsys_set_control", { name: "Doorbell", value: true })).toMatchObject({
+    outcome: "acknowledged",
+    data: { result: "triggered" },
+  });
+});
+
+it("adds up overlapping deltas, also while the first is still ramping", async () => {
+  let now = 0;
+  const { call, core } = await rig({ simulator: { now: () => now } });
+  const down = (args = {}) => call("qsys_set_control", { name: "MainGain", delta: -3, ...args });
+  await Promise.all([down(), down()]);
+  expect(core.get("MainGain")).toBe(-16);
+  await down({ ramp: 600 });
+  now += 100_000;
+  await down({ ramp: 600 });
+  now += 600_000;
+  expect(core.get("MainGain")).toBe(-22);
+  await down({ ramp: 600 });
+  core.set("MainGain", -40);
+  await down();
+  expect(core.get("MainGain")).toBe(-43);
+});
+
+it("fires a trigger once when two calls press it together", async () => {
+  const { set, writes } = await rig({ venue: { min_go_interval_ms: 60_000 } });
+  const next = () => set("SceneController", "load.next", { value: true });
+  expect(await Promise.all([next(), next()])).toMatchObject([{ outcome: "acknowledged" }, { code: "double_press" }]);
+  expect(writes()).toHaveLength(1);
+});
+
+it("undoes writes newest first, a running ramp too, and leaves alone what somebody has changed since", async () => {
+  const { call, core, set } = await rig();
+  await call("qsys_set_control", { name: "RoomName", value: "Annex" });
+  await call("qsys_set_component", {
+    name: "Mic1",
+    controls: [
+      { name: "gain", value: -9 },
+      { name: "mute", value: true },
+    ],
+  });
+  await set("MainPA", "gain", { position: 0.1, ramp: 600 });
+  core.set(["Mic1", "gain"], -30);
+  expect(await call("qsys_undo")).toMatchObject({ outcome: "verified" });
+  expect(core.get("MainGain")).toBe(-10);
+  expect(await call("qsys_undo")).toMatchObject({
+    outcome: "verified",
+    data: { left_alone: [{ target: "Mic1/gain", now: -30 }] },
+  });
+  expect([core.get(["Mic1", "gain"]), core.get(["Mic1", "mute"])]).toEqual([-30, false]);
+  await call("qsys_undo");
+  expect(core.get("RoomName")).toBe("Lecture Hall");
+  expect(await call("qsys_undo")).toMatchObject({ code: "nothing_to_undo" });
+});
+
+it("does not take an earlier write for the one to undo when the last cannot be undone", async () => {
+  const { call, core, set } = await rig();
+  const { journal_id } = await set("Mic1", "mute", { value: true });
+  await call("qsys_load_snapshot", { bank: "Scenes", number: 2 });
+  expect(await call("qsys_undo")).toMatchObject({
+    code: "nothing_to_undo",
+    error: expect.stringContaining(journal_id),
+  });
+  expect(core.get(["Mic1", "mute"])).toBe(true);
+  expect(await call("qsys_undo", { journal_id })).toMatchObject({ outcome: "verified" });
+  expect(core.get(["Mic1", "mute"])).toBe(false);
+});
+
+it("saves and recalls a snapshot", async () => {
+  const { call, core } = await rig({ elicit: () => true });
+  core.set("MainGain", -33);
+  expect(await call("qsys_save_snapshot", { bank: "Scenes", number: 2 })).toMatchObject({ outcome: "acknowledged" });
+  core.set("MainGain", -5);
+  expect(await call("qsys_load_snapshot", { bank: "Scenes", number: 2 })).toMatchObject({ outcome: "acknowledged" });
+  expect(core.get("MainGain")).toBe(-33);
+});
+
+it("journals before and after, and keeps a password out of the result and the journal", async () => {
+  const { call, core, home, set } = await rig();
+  const { journal_id } = await set("Mic1", "gain", { delta: -2 });
+  const { data } = await call("qsys_journal", { journal_id });
+  expect(data.entries).toMatchObject([
+    { outcome: "verified", changes: [{ target: "Mic1/gain", before: 0, after: -2 }] },
+  ]);
+  const result = await set("Projector", "password", { value: "new-secret" });
+  expect([result.outcome, core.get(["Projector", "password"])]).toEqual(["verified", "new-secret"]);
+  expect(JSON.stringify([result, journalOf(home)])).not.toContain("-secret");
+});
