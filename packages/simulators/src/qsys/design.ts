@@ -47,7 +47,10 @@ export type QsysDesign = z.output<typeof design>;
 export type DesignComponent = QsysDesign["components"][number];
 export type DesignControl = z.output<typeof control>;
 
-const savedState = z.object({ version: z.literal(1), value: design }).transform(({ value }) => value);
+/** A file that `qsys_room_state` saved. */
+const savedState = z
+  .object({ version: z.literal(1, "this release reads saved states of format 1"), value: design })
+  .transform(({ value }) => value);
 
 /** Replies recorded from a Core, each under the name of its method. */
 const recording = z
