@@ -105,6 +105,5 @@ export function answerPopup(reader: Reader, choice: string, cause?: Ma2Command):
   if (label.toLowerCase() === "cancel") return { commands: [{ ...answer, effect: "stop", tier: 0 }] };
   const effect = cause === undefined ? "critical" : highestEffect(["destructive", cause.effect]);
   const reason = `It lets the console go ahead with ${cause ? `\`${cause.text}\`. ${cause.reason ?? ""}` : "a command that is not known."}`;
-  // The line that opened the pop-up was within the scope, so its answer is too.
-  return { commands: [{ ...answer, effect, tier: 0, reason: reason.trim(), slow: true }] };
+  return { commands: [{ ...answer, effect, tier: cause?.tier ?? 5, reason: reason.trim(), slow: true }] };
 }

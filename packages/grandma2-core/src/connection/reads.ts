@@ -1,5 +1,6 @@
 import { CallError } from "@cuewire/safety-core";
-import { classifyLines } from "../language/classify.js";
+import { actionsOf } from "../language/classify.js";
+import { maskPasswords } from "../language/secrets.js";
 import type { Reply, Row } from "../replies/reply.js";
 import { parseVariables } from "../replies/variables.js";
 import type { CommandLine } from "./command-line.js";
@@ -62,10 +63,9 @@ export function createReader(line: CommandLine, turn: Turn): Reader {
 }
 
 function requireRead(text: string): void {
-  // What follows a ChangeDest is `inTree`, which is how one shows, however it is spelt.
-  const [command, next] = classifyLines([text, "List"]);
-  if (command?.effect === "read" && !next?.inTree && !text.includes(";")) return;
-  throw new CallError("not_a_read", `${command?.text} is not one plain read, so it was not sent.`);
+  const { actions, inTree } = actionsOf(text);
+  if (!inTree && !text.includes(";") && actions.every(({ effect }) => effect === "read")) return;
+  throw new CallError("not_a_read", `${maskPasswords(text)} is not one plain read, so it was not sent.`);
 }
 
 function checkPath(path: string): void {

@@ -7,8 +7,13 @@ import { asText, Session } from "./session.js";
 import type { Show } from "./show.js";
 import { normalise, parse, splitChain } from "./syntax.js";
 
-export type { Playback, Programmer, Quirks } from "./desk.js";
-export type { Show, ShowObject } from "./show.js";
+export type { Faults } from "../tcp-host.js";
+export type {
+  Playback as Grandma2Playback,
+  Programmer as Grandma2Programmer,
+  Quirks as Grandma2Quirks,
+} from "./desk.js";
+export type { Show as Grandma2Show, ShowObject as Grandma2Object } from "./show.js";
 
 export interface Grandma2SimulatorOptions {
   /** Default: any free port. */

@@ -1,9 +1,7 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { connect } from "node:net";
 import { hasShared, sharedPath } from "@cuewire/test-kit";
-import { describe, expect, it, onTestFinished } from "vitest";
-import { startGrandma2Simulator } from "../../src/grandma2/index.js";
+import { describe, expect, it } from "vitest";
+import { plain, startLoggedIn } from "./rig.js";
 
 const recordsOf = (file) =>
   readFileSync(sharedPath("consoles", "grandma2", "captures", `${file}.jsonl`), "utf8")
@@ -11,26 +9,8 @@ const recordsOf = (file) =>
     .split("\n")
     .map((line) => JSON.parse(line));
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: colours start with ESC
-const plain = (text) => text.replace(/\x1b\[\d\dm/g, "");
-
-/** A simulator and a bare socket. `ask` gives the bytes that follow a line, up to the end of a prompt or a pop-up. */
 async function start(options?) {
-  const desk = await startGrandma2Simulator({ show: "empty", ...options });
-  onTestFinished(desk.stop);
-  const socket = connect(desk.port, desk.host).setEncoding("utf8");
-  socket.on("error", () => {});
-  const until = async (isWhole) => {
-    let text = "";
-    while (!isWhole(text)) text += (await once(socket, "data"))[0];
-    return text;
-  };
-  const ask = (line) => {
-    socket.write(`${line}\r\n`);
-    return until((text) => text.includes("\x1b[K") || text.endsWith("Cancel\n\r"));
-  };
-  await until((text) => /Please login.*\[K$/s.test(text));
-  await ask('Login "administrator" "admin"');
+  const { desk, ask } = await startLoggedIn({ show: "empty", ...options });
   const nodeAt = (path) =>
     path
       .split(".")
