@@ -14,8 +14,8 @@ function reportError(report: DoctorReport, error: unknown): void {
 /** Resolves to whether the Core is active. */
 async function checkCore(report: DoctorReport, { tool: { reader }, settings }: DoctorContext): Promise<boolean> {
   const { Platform = "Core", State, DesignName, Status, IsRedundant } = await reader.read("StatusGet", {});
-  const { kind, address } = await reader.identity();
-  report.ok(`${Platform} (${kind}) at ${address} runs "${DesignName}".`);
+  const { address } = await reader.identity();
+  report.ok(`The ${Platform} at ${address} runs "${DesignName}".`);
   if (State !== "Active") {
     report.fail(`The Core's state is ${State}.`, "Point QSYS_HOST at the active Core, or set QSYS_BACKUP_HOST too.");
     return false;

@@ -41,7 +41,7 @@ export class Pages extends EventEmitter<{ change: [] }> {
     this.emit("change");
   }
 
-  /** After a lost link, the same id may be somebody else's page. */
+  /** Statuses end with the connection, and a Core that restarted may use the same ids again. */
   forget(): void {
     this.#own.clear();
     this.emit("change");

@@ -13,6 +13,10 @@ const control = z.object({
   StringMax: z.string().optional(),
 });
 
+const holdsItsType = ({ Type = "", Value }: DesignControl): boolean =>
+  typeof Value !== "string" || !/^(Float|Integer|Time|Status|Boolean)$/.test(Type) || Number.isFinite(Number(Value));
+const controls = z.array(control.refine(holdsItsType, { path: ["Value"], error: "Give a number, true or false" }));
+
 const status = z.object({
   Platform: z.string().optional(),
   DesignName: z.string(),
@@ -32,7 +36,7 @@ const component = z.object({
 
 const design = z.object({
   status,
-  components: z.array(component.extend({ Controls: z.array(control) })),
+  components: z.array(component.extend({ Controls: controls })),
   /** With `Component` and `Control`, another name for that control; otherwise a control of its own. */
   named_controls: z
     .array(control.extend({ Component: z.string().optional(), Control: z.string().optional() }))
@@ -57,7 +61,7 @@ const recording = z
   .looseObject({
     status_get_result: status,
     get_components_result: z.array(component),
-    get_controls: z.record(z.string(), z.object({ Controls: z.array(control) })),
+    get_controls: z.record(z.string(), z.object({ Controls: controls })),
   })
   .transform(
     (replies): QsysDesign => ({

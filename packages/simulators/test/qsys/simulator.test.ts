@@ -128,6 +128,9 @@ test("a design is read alone or from a saved state, and a bad one names its faul
   expect(parseQsysDesign(JSON.stringify(design))).toEqual(design);
   expect(parseQsysDesign(JSON.stringify({ version: 1, value: design }))).toEqual(design);
   expect(() => parseQsysDesign(JSON.stringify({ ...design, components: [{}] }))).toThrow("components.0.Name");
+  expect(() => parseQsysDesign(JSON.stringify(design).replace('"Value":-10,', '"Value":"n/a",'))).toThrow(
+    "Controls.0.Value",
+  );
   const property = fc.property(fc.oneof(fc.string(), fc.json()), (text) => {
     expect(() => parseQsysDesign(text)).toThrow(/^The design/);
   });
