@@ -31,7 +31,7 @@ describe("chunks", () => {
       links: ["b.html"],
       chunks: [
         { heading: "Cues", text: "One & two" },
-        { heading: "Cues > Fade", text: "Three [2J" },
+        { heading: "Cues > Fade", text: "Three" },
         { heading: "Groups", text: "Four" },
       ],
     });
@@ -80,6 +80,27 @@ describe("ingesting files", () => {
     expect(await writer.ingest(docs)).toMatchObject({ removed: 1 });
     expect(writer.forget(docs)).toBe(1);
     expect((await writer.search("fogger")).hits).toEqual([]);
+  });
+
+  it.each([
+    ["", /holds no text/],
+    ["haz\0er", /NUL bytes/],
+    [Buffer.from("caf\xe9", "latin1"), /save it as UTF-8/],
+  ])("keeps what it had when a file becomes %j, and says why", async (content, reason) => {
+    const [library, file] = [new Library(folder()), join(folder(), "a.txt")];
+    writeFileSync(file, "\x1b[32mhazer\x1b[0m\r\n");
+    await library.ingest(file);
+    writeFileSync(file, content);
+    expect(await library.ingest(file)).toMatchObject({ changed: 0, problems: [expect.stringMatching(reason)] });
+    expect((await library.search("hazer")).hits).toMatchObject([{ text: "hazer" }]);
+  });
+
+  it("finds a page by a synonym, and by a word with a slip in it", async () => {
+    const [library, file] = [new Library(folder(), { synonyms: { fixture: "light lamp" } }), join(folder(), "a.txt")];
+    writeFileSync(file, "Fixtures with a followspot");
+    await library.ingest(file);
+    const counts = ["lamps", "folowspot", "lens"].map(async (query) => (await library.search(query)).hits.length);
+    expect(await Promise.all(counts)).toEqual([1, 1, 0]);
   });
 
   it("names a damaged page, searches the rest, and repairs it", async () => {

@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { references } from "@cuewire/grandma2-core/playbooks";
+import { references, SYNONYMS } from "@cuewire/grandma2-core/playbooks";
 import { type EmbeddingsEndpoint, Library, type Reference } from "@cuewire/planbook";
 import type { AgentSettings } from "./settings.js";
+import { TOOL_TERMS } from "./tool-terms.js";
 
 const DEFAULT_MODEL = "text-embedding-3-small";
 const GITHUB_MODELS = "https://models.github.ai/inference";
@@ -28,8 +29,9 @@ export function openLibrary(
       source: name,
       title: name,
       markdown: `${description}\nArguments: ${Object.keys(input).join(", ") || "none"}.`,
+      terms: TOOL_TERMS[name],
     }),
   );
-  const options = { references: [...references(), ...toolPages], embeddings: embeddingsOf(settings) };
+  const options = { references: [...references(), ...toolPages], synonyms: SYNONYMS, embeddings: embeddingsOf(settings) };
   return new Library(join(agentFolder(home), "library"), options);
 }

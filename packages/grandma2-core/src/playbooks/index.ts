@@ -3,10 +3,14 @@ import { KEYWORDS } from "../language/keywords.js";
 import { BASICS } from "./basics.js";
 import { CARE } from "./care.js";
 import { keywordMeanings } from "./keyword-meanings.js";
+import { KEYWORD_TERMS } from "./keyword-terms.js";
 import { PLAYBACK } from "./playback.js";
 import type { Playbook } from "./playbook.js";
 import { PROGRAMMING } from "./programming.js";
 import { RIG } from "./rig.js";
+import { PLAYBOOK_TERMS } from "./vocabulary.js";
+
+export { SYNONYMS } from "./vocabulary.js";
 
 const MANUAL = "https://help.malighting.com/grandMA2/en/help/";
 
@@ -21,11 +25,13 @@ export function references(): Reference[] {
       source: `ma2://skills/${id}`,
       title,
       markdown: `# ${title}\n\n${summary}\n\n${body}\n`,
+      terms: PLAYBOOK_TERMS[id],
     })),
     ...KEYWORDS.map(({ name, shortForms, effect, syntax, note, manualPage }) => ({
       kind: "keyword",
       source: MANUAL + manualPage,
       title: name,
+      terms: KEYWORD_TERMS[name],
       markdown: [
         `${name}: ${meanings.get(name)}.`,
         note && `Note: ${note}.`,

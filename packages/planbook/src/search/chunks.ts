@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from "node:util";
+
 const MAX_CHUNK_CHARS = 1_500;
 export const MAX_HEADING_CHARS = 120;
 
@@ -44,7 +46,7 @@ export class Outline {
 
 /** Single spaces and no empty lines. Control characters go too, since hits are shown on terminals. */
 export const tidy = (text: string): string =>
-  text
+  stripVTControlCharacters(text)
     .split(/[\r\n]/)
     .map((line) => line.replace(/[\s\p{Cc}]+/gu, " ").trim())
     .filter(Boolean)

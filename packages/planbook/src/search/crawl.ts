@@ -162,6 +162,7 @@ export class Crawl {
       this.shelf.remove(url);
       this.#report.removed += 1;
     } else if (status >= 400) this.#report.problems.push(`${url} answered ${status}.`);
+    else if (response.ok) this.#report.problems.push(`${url} is not HTML, Markdown or text.`);
     if (location && !this.#inScope(location, url)) {
       this.#report.problems.push(
         `${url} leads to ${location}, outside ${this.#scope}. Ingest that address to have it.`,

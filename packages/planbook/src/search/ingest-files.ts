@@ -24,7 +24,8 @@ export async function ingestFiles(shelf: Shelf, path: string, options: IngestOpt
   if (!stats) throw new CallError("file_missing", `${root} does not exist.`);
   const files = (stats.isDirectory() ? filesUnder(root) : [root]).filter(formatOf);
   if (files.length === 0) {
-    throw new CallError("nothing_to_ingest", `${root} holds no ${[...FORMATS.keys()].join(", ")} file.`);
+    const problem = stats.isDirectory() ? "holds no" : "is not a";
+    throw new CallError("nothing_to_ingest", `${root} ${problem} ${[...FORMATS.keys()].join(", ")} file.`);
   }
 
   const report = emptyReport();

@@ -4,7 +4,7 @@ import { parseText } from "./chunks.js";
 import { Crawl, type CrawlOptions, forgetCrawls, scopeOf } from "./crawl.js";
 import { Embeddings, type EmbeddingsEndpoint } from "./embeddings.js";
 import { ingestFiles, isWithin } from "./ingest-files.js";
-import { KeywordIndex } from "./keyword-index.js";
+import { KeywordIndex, type Synonyms } from "./keyword-index.js";
 import { type IngestReport, Shelf } from "./shelf.js";
 
 /** The usual constant of reciprocal rank fusion. */
@@ -21,6 +21,8 @@ export interface Reference {
   source: string;
   title: string;
   markdown: string;
+  /** Other words for its subject, which are searched and not shown. */
+  terms?: string | undefined;
 }
 
 export interface Hit {
@@ -46,6 +48,8 @@ export interface SearchResult {
 
 export interface LibraryOptions {
   references?: readonly Reference[];
+  /** For a word that documents use, the words that people say instead: `{ fixture: "light lamp" }`. */
+  synonyms?: Synonyms;
   /** With one, queries and documents are sent to it. Without, searching touches no network. */
   embeddings?: EmbeddingsEndpoint | undefined;
 }
@@ -129,12 +133,16 @@ export class Library {
         ...parseText(each.markdown, "markdown"),
         title: each.title,
       })),
-      ...pages.map((page) => ({ ...page, kind: "ingested" })),
+      ...pages.map((page) => ({ ...page, kind: "ingested", terms: undefined })),
     ];
     const passages = documents.flatMap(({ kind, source, title, chunks }) =>
       chunks.map(({ heading, text }) => ({ kind, source, title, ...(heading && { heading }), text })),
     );
-    const index = new KeywordIndex(passages.map((passage) => ({ title: titleOf(passage), text: passage.text })));
+    const terms = documents.flatMap((document) => document.chunks.map(() => document.terms));
+    const index = new KeywordIndex(
+      passages.map((passage, at) => ({ title: titleOf(passage), text: passage.text, terms: terms[at] })),
+      this.options.synonyms,
+    );
     this.#catalog = { revision, passages, index, problems };
     return this.#catalog;
   }

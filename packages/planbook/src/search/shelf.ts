@@ -78,8 +78,9 @@ export class Shelf {
     if (isSame && before.etag === validators.etag && before.last_modified === validators.last_modified) {
       return "unchanged";
     }
-    if (content.includes("\0")) throw new Error("it is not UTF-8 text");
+    if (content.includes("\0")) throw new Error("it holds NUL bytes, so it is binary or UTF-16; save it as UTF-8");
     const { title = source.split(/[\\/]/).at(-1) || source, chunks, links } = await parsePage(content, format);
+    if (chunks.length + links.length === 0) throw new Error("it holds no text");
     this.#store.write(sha256(source), { source, title, hash, chunks, links, ...validators });
     if (isSame) return "unchanged";
     return before ? "changed" : "added";
