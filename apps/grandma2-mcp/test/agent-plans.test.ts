@@ -1,7 +1,7 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pursueGoal } from "@cuewire/planbook";
-import { journalOf, writeVenue } from "@cuewire/test-kit";
+import { journalOf, startServer, writeVenue } from "@cuewire/test-kit";
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
 import { CLEAR, group, openRig, raw } from "./agent-rig.js";
 
@@ -153,6 +153,37 @@ describe("on a programmed show, with an operator who approves nothing", () => {
     expect([...rig.writes(), ...resumed.commands]).toEqual(levels);
   });
 
+  it("belongs to one process, and can be cancelled from another", async () => {
+    const other = await startServer("grandma2-mcp", rig.options);
+    const levels = Array.from({ length: 50 }, (_, level) => `Executor 1.2 At ${level}`);
+    const { plan_id } = await rig.data("ma2_plan", { steps: [raw(...levels)] });
+    const frozen = new Promise((resolve) => once(levels[1], () => resolve(process.kill(rig.server.pid, "SIGSTOP"))));
+    const running = rig.call("ma2_run_plan", { plan_id });
+    await frozen;
+    try {
+      expect((await other.call("ma2_run_plan", { plan_id, resume: true })).code).toBe("plan_running");
+      expect((await other.call("ma2_runs", { action: "cancel", plan_id })).ok).toBe(true);
+    } finally {
+      process.kill(rig.server.pid, "SIGCONT");
+    }
+    expect(await running).toMatchObject({ outcome: "partial", code: "cancelled" });
+    expect(rig.writes()).toEqual(levels.slice(0, 2));
+  });
+
+  it("is stopped by a failed check, which its trace shows", async () => {
+    const check = { tool: "ma2_get_status", expect: [{ path: "show", equals: "gala" }] };
+    const { plan_id, ...result } = await rig.run({
+      steps: [raw("Executor 1.1 At 5"), check, raw("Executor 1.1 At 6")],
+    });
+    expect(result).toMatchObject({ outcome: "partial", code: "check_failed" });
+    expect((await rig.data("ma2_runs", { action: "trace", plan_id })).trace).toMatchObject([
+      { step: 1, outcome: "acknowledged", time: expect.any(String), duration_ms: expect.any(Number) },
+      { step: 2, outcome: "mismatch", error: expect.stringContaining('found "demo"') },
+      { step: 3, outcome: "pending" },
+    ]);
+    expect(rig.writes()).toEqual(["Executor 1.1 At 5"]);
+  });
+
   it("does not let one step's ChangeDest change what the next means", async () => {
     const { steps } = await rig.data("ma2_plan", { steps: [raw("ChangeDest Groups"), raw('Label Group 1 "x"')] });
     expect(steps[0].commands).toEqual(["ChangeDest Groups", "ChangeDest /"]);
@@ -187,6 +218,27 @@ describe("on a programmed show, with an operator who approves nothing", () => {
       success_rate: 1,
       versions: [{ lineage: { plan_id, show: "demo" } }],
     });
+  });
+
+  it("offers a repeated success as a recipe, and a damaged recipe harms no other", async () => {
+    for (const level of [10, 20, 30]) await rig.run({ steps: [raw(`Executor 1.3 At ${level}`), CLEAR] });
+    const { recipe_candidates } = await rig.data("ma2_runs", { action: "usage" });
+    const { plan_id } = recipe_candidates.find(({ first_commands }) => first_commands[0] === "Executor 1.3 At 30");
+    for (const name of ["torn", "whole"]) await rig.data("ma2_recipes", { action: "save", name, plan_id });
+    const folder = join(rig.server.home, "grandma2", "recipes");
+    const torn = join(
+      folder,
+      readdirSync(folder).find((name) => name.startsWith("torn")),
+    );
+    writeFileSync(torn, '{"version":1,"na');
+
+    expect(await rig.call("ma2_plan", { recipe: "torn" })).toMatchObject({
+      code: "store_damaged",
+      error: expect.stringContaining(torn),
+    });
+    expect((await rig.call("ma2_recipes", { action: "list" })).warnings).toEqual([expect.stringContaining(torn)]);
+    expect((await rig.run({ goal: "run the whole recipe" })).commands).toEqual(["Executor 1.3 At 30", "ClearAll"]);
+    await rig.data("ma2_recipes", { action: "delete", name: "torn" });
   });
 
   it("runs a scripted planner's goal unattended, up to the first thing that needs a person", async () => {

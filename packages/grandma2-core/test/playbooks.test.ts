@@ -4,6 +4,8 @@ import { Connection, classifyLine, KEYWORDS } from "../src/index.js";
 import { actionsOf } from "../src/language/classify.js";
 import { PLAYBOOKS } from "../src/playbooks/index.js";
 import { keywordMeanings } from "../src/playbooks/keyword-meanings.js";
+import { KEYWORD_TERMS } from "../src/playbooks/keyword-terms.js";
+import { PLAYBOOK_TERMS } from "../src/playbooks/vocabulary.js";
 
 const linesOf = ({ body }) => [...body.matchAll(/^~~~.*\n([^~]*)\n~~~$/gm)].flatMap(([, block]) => block.split("\n"));
 
@@ -40,4 +42,9 @@ it("would notice a wrong line", async () => {
 
 it("says what every keyword is for", () => {
   expect([...keywordMeanings().keys()]).toEqual(KEYWORDS.map(({ name }) => name));
+});
+
+it("has search terms only for keywords and playbooks that exist", () => {
+  expect(KEYWORDS.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.keys(KEYWORD_TERMS)));
+  expect(Object.keys(PLAYBOOK_TERMS).sort()).toEqual(PLAYBOOKS.map(({ id }) => id).sort());
 });

@@ -32,6 +32,10 @@ export function openLibrary(
       terms: TOOL_TERMS[name],
     }),
   );
-  const options = { references: [...references(), ...toolPages], synonyms: SYNONYMS, embeddings: embeddingsOf(settings) };
+  const options = {
+    references: [...references(), ...toolPages],
+    synonyms: SYNONYMS,
+    embeddings: embeddingsOf(settings),
+  };
   return new Library(join(agentFolder(home), "library"), options);
 }

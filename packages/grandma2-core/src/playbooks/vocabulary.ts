@@ -40,7 +40,8 @@ export const PLAYBOOK_TERMS: Readonly<Record<string, string>> = {
   "hue-library": "spectrum pastel saturation",
   "preset-library": "focus position gobo beam refocus reference organise",
   effects: "circle movement ballyhoo wave pulse strobe sine flicker oscillate figure eight",
-  "matricks-and-filters": "every other second third alternate symmetry symmetrical mirror pairs split only some attributes",
+  "matricks-and-filters":
+    "every other second third alternate symmetry symmetrical mirror pairs split only some attributes",
   "cue-timing": "new look autofollow auto continue wait seconds slow snap split time point insert between crossfade",
   tracking: "carries over bleeds stays on persists affecting next following later cues unwanted leak track through",
   "cue-audit": "review inspect clean up unused broken missing hard coded",
@@ -62,7 +63,8 @@ export const PLAYBOOK_TERMS: Readonly<Record<string, string>> = {
   "partial-show-read": "merge combine old last previous other show take import",
   rdm: "remote addressing discovery truss without climbing",
   "health-check": "checklist preflight rig check ready lamp check before performance",
-  "no-output": "nothing lighting up not working won't respond dead unresponsive black troubleshoot stuck on won't turn off",
+  "no-output":
+    "nothing lighting up not working won't respond dead unresponsive black troubleshoot stuck on won't turn off",
   recovery: "accident mistake lost restore revert roll back oops crashed overwritten overwrote wrong",
   monitoring: "watch observe live feed log listen",
   volunteers: "beginner novice never used church school simple untrained",

@@ -9,7 +9,6 @@ const WEAK = new Set(
 );
 const WEAK_WEIGHT = 0.3;
 const SYNONYM_WEIGHT = 0.8;
-const TERMS_WEIGHT = 1.5;
 
 export interface Searchable {
   title: string;
@@ -24,17 +23,22 @@ export type Synonyms = Readonly<Record<string, string>>;
 /** Only long words forgive a slip: "12" must not find 13, nor "fade" find "made". */
 const isLongWord = (term: string): boolean => /^\p{L}{6,20}$/u.test(term);
 
+/** The title comes twice, the second time with "DeleteShow" as two words. */
+const wordsOf = ({ title, terms = "", text }: Searchable): string =>
+  [title, title.replace(/(?<=[a-z])(?=[A-Z])/g, " "), terms, text].join(" ");
+
 /** Ranks texts by the words that they share with a query. */
 export class KeywordIndex {
-  readonly #index = new MiniSearch<Searchable & { id: number }>({
-    fields: ["title", "terms", "text"],
+  readonly #index = new MiniSearch<{ id: number; words: string }>({
+    // One field: with several, a common word that is rare in titles would count as rare.
+    fields: ["words"],
     tokenize: splitWords,
     processTerm: (word) => stem(word) ?? null,
   });
   readonly #meant = new Map<string, string[]>();
 
   constructor(items: readonly Searchable[], synonyms: Synonyms = {}) {
-    this.#index.addAll(items.map((item, id) => ({ ...item, id })));
+    this.#index.addAll(items.map((item, id) => ({ id, words: wordsOf(item) })));
     for (const [word, others] of Object.entries(synonyms)) {
       for (const other of stems(others)) this.#meant.set(other, stems(word));
     }
@@ -62,7 +66,6 @@ export class KeywordIndex {
     for (const form of [term, ...(this.#meant.get(term) ?? [])]) {
       const found = this.#index.search(form, {
         processTerm: (stemmed) => stemmed,
-        boost: { terms: TERMS_WEIGHT },
         prefix: isLongWord,
         fuzzy: isLongWord(form) && 1,
       });
