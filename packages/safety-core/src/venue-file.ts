@@ -5,6 +5,9 @@ import { readUserFile } from "./files.js";
 import type { VenueRules, VenueSection } from "./venue-rules.js";
 import { venueSectionSchema } from "./venue-schema.js";
 
+/** Parsing YAML takes hundreds of bytes of memory for each one in the file, and every call waits for it. */
+const MAX_VENUE_BYTES = 250_000;
+
 /** One console's rules as they stand. */
 export interface Venue<Shape extends z.ZodRawShape = z.ZodRawShape> {
   /** Holds no rules when there is a `problem`. */
@@ -43,6 +46,9 @@ export class VenueFile<Command extends PlannedCommand, Shape extends z.ZodRawSha
       bytes = readUserFile(path);
     } catch (error) {
       return { ...this.#empty, problem: (error as Error).message };
+    }
+    if (bytes.length > MAX_VENUE_BYTES) {
+      return { ...this.#empty, problem: `${path} is over the limit of 250 kB for a venue file.` };
     }
     if (this.#last?.bytes.equals(bytes)) return this.#last.venue;
     const venue = await this.#parse(new TextDecoder().decode(bytes));

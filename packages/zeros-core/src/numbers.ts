@@ -3,9 +3,9 @@ import { CallError } from "@cuewire/safety-core";
 export type NumberKind = "cue" | "playback" | "macro" | "level" | "fade";
 
 const RULES: Record<NumberKind, { max: number; decimals: number; expected: string }> = {
-  cue: { max: 999_999, decimals: 6, expected: "digits with at most one dot, such as 12.5" },
-  playback: { max: 999_999, decimals: 0, expected: "a whole number; 0 is the Master Playback" },
-  macro: { max: 999_999, decimals: 0, expected: "a whole number" },
+  cue: { max: 999_999, decimals: 6, expected: "digits with at most one dot, such as 12.5, up to 999999" },
+  playback: { max: 999_999, decimals: 0, expected: "a whole number up to 999999; 0 is the Master Playback" },
+  macro: { max: 999_999, decimals: 0, expected: "a whole number up to 999999" },
   level: { max: 100, decimals: 3, expected: "a percentage from 0 to 100" },
   fade: { max: 999_999, decimals: 3, expected: "seconds, from 0 to 999999" },
 };

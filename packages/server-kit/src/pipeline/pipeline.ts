@@ -2,7 +2,7 @@ import { CallError } from "@cuewire/safety-core";
 import { parseArguments } from "../arguments.js";
 import { fit, MAX_RESULT_CHARS } from "../fit.js";
 import { Page } from "../paging.js";
-import { failure, type ToolResult } from "../result.js";
+import { failure, messageOf, type ToolResult } from "../result.js";
 import type { ConsoleTypes, ReadTool, Tool, ToolContext, WriteTool } from "../tool.js";
 import { createContext, findTool } from "./context.js";
 import { WriteQueue } from "./queue.js";
@@ -34,7 +34,14 @@ export class Pipeline<Types extends ConsoleTypes> {
     const fields = { tool: tool?.name, outcome: result.outcome, code: result.code, error: result.error };
     if (result.code === "internal_error") log.error("A call failed", fields);
     else log.debug("A call ended", fields);
-    return this.#finish(result, warnings);
+    try {
+      return this.#finish(result, warnings);
+    } catch (error) {
+      // Such as a reply that nests too deeply to be written out. A write must still say what became of it.
+      const problem = `The answer could not be put into a result (${messageOf(error)}).`;
+      if (!result.outcome) return this.#finish(failure(new CallError("bad_reply", problem)), warnings);
+      return this.#finish({ ...result, data: undefined }, warnings.add(problem));
+    }
   }
 
   /** A context for reads made outside a tool: resources, `doctor` and the like. */

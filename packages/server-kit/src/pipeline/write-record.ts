@@ -28,13 +28,13 @@ export class WriteRecord<Types extends ConsoleTypes> {
 
   /** False when the journal could not be written. */
   saveIntent(): boolean {
-    return this.#onlyReads() || this.plan?.commands.length === 0 || this.#append(this.#intent());
+    return this.#onlyReads() || this.plan?.commands.length === 0 || this.#append(() => this.#intent());
   }
 
   /** Returns the record's id, when there is a record. */
   saveEnding({ result, changes }: Ending): string | undefined {
     if (this.#onlyReads()) return undefined;
-    const record: JournalRecord = {
+    const record = (): JournalRecord => ({
       ...this.#intent(),
       outcome: result.outcome,
       steps: result.steps?.map(({ outcome }) => outcome),
@@ -42,7 +42,7 @@ export class WriteRecord<Types extends ConsoleTypes> {
       error: this.services.mask(result.error),
       changes: changes?.length ? this.services.mask(changes) : undefined,
       duration_ms: Date.now() - this.#startedAt.getTime(),
-    };
+    });
     return this.#append(record) ? this.#id : undefined;
   }
 
@@ -68,9 +68,9 @@ export class WriteRecord<Types extends ConsoleTypes> {
     };
   }
 
-  #append(entry: JournalIntent | JournalRecord): boolean {
+  #append(entry: () => JournalIntent | JournalRecord): boolean {
     try {
-      this.services.journal.append(entry);
+      this.services.journal.append(entry());
       return true;
     } catch (error) {
       this.warnings.add(`The journal could not be written, so this write is not on record (${messageOf(error)}).`);

@@ -3,7 +3,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { type CsvError, parse } from "csv-parse/sync";
 import readWorkbook from "read-excel-file/universal";
 import { findHeader, type Grid, MAX_TITLE_ROWS } from "./header.js";
-import { checkWorkbookSize, withinRowLimit } from "./limits.js";
+import { checkCellCount, checkWorkbookSize, withinRowLimit } from "./limits.js";
 
 export interface Table {
   grid: Grid;
@@ -41,6 +41,7 @@ function readText(text: string): Table {
   };
   // The separator is the one that reveals a header: counting them is misled by titles and decimal commas.
   const delimiter = SEPARATORS.find((candidate) => {
+    checkCellCount(text, candidate);
     const top = parse(text, {
       ...options,
       delimiter: candidate,

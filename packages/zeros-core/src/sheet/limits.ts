@@ -22,6 +22,14 @@ export function withinRowLimit(text: string): string {
   return kept;
 }
 
+/** Counted before parsing, since each cell takes memory even when it is empty. */
+export function checkCellCount(text: string, separator: string): void {
+  let cells = 0;
+  for (const _ of text.matchAll(new RegExp(`[${separator}]|\\r\\n?|\\n|$`, "g"))) {
+    if (++cells > MAX_CELLS) throw tooLarge(`The cue sheet is over the limit of ${MAX_CELLS} cells.`);
+  }
+}
+
 /** The reader fills in every cell up to the furthest, so one stray value could use up all memory. */
 export function checkWorkbookSize(bytes: Uint8Array): void {
   let unpackedBytes = 0;
