@@ -496,6 +496,10 @@ importers:
       pure-rand:
         specifier: ^8.4.2
         version: 8.4.2
+    devDependencies:
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
 
   tooling/test-kit:
     dependencies:
