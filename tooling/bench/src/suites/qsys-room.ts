@@ -1,0 +1,109 @@
+import { rmSync } from "node:fs";
+import { connect } from "node:net";
+import { type QsysDesign, type QsysSimulator, qsysDemoDesign, startQsysSimulator } from "@cuewire/simulators/qsys";
+import { launchServer } from "@cuewire/test-kit/client";
+import type { Bench, Suite } from "../bench.js";
+import { residentMib } from "../measure.js";
+
+const COMPONENTS = 500;
+const SCALING_BUDGET = 12;
+const QUERIES = ["zone 317 lectern mute", "gain", "input 3 output 2 gain", "handheld volume", "recroder"];
+
+/** Mixers of 100 controls each. */
+function designOf(components: number): QsysDesign {
+  const { status, components: demo } = qsysDemoDesign();
+  const mixer = demo.find(({ Type }) => Type === "mixer") as QsysDesign["components"][number];
+  const fader = mixer.Controls[0] as (typeof mixer.Controls)[number];
+  const bands = Array.from({ length: 100 - mixer.Controls.length }, (_, at) => ({ ...fader, Name: `band.${at}.gain` }));
+  const Controls = [...mixer.Controls, ...bands];
+  return {
+    status,
+    components: Array.from({ length: components }, (_, at) => ({ ...mixer, Name: `Zone ${at}`, Controls })),
+  };
+}
+
+/** The baseline: a bare socket that asks for every component at once, and keeps the parsed replies. */
+function fetchAndParse({ host, port }: QsysSimulator): Promise<unknown[]> {
+  const frame = (method: string, params: object): string =>
+    `${JSON.stringify({ jsonrpc: "2.0", id: 1, method, params })}\0`;
+  const socket = connect({ host, port, noDelay: true }).setEncoding("utf8");
+  socket.write(frame("Component.GetComponents", {}));
+  const replies: unknown[] = [];
+  let expected = 0;
+  let rest = "";
+  return new Promise<unknown[]>((resolve, reject) => {
+    socket.on("error", reject).on("data", (text) => {
+      const frames = (rest + text).split("\0");
+      rest = frames.pop() ?? "";
+      for (const { result } of frames.map((each) => JSON.parse(each))) {
+        if (Array.isArray(result)) {
+          expected = result.length;
+          socket.write(result.map(({ Name }) => frame("Component.GetControls", { Name })).join(""));
+        } else if (result && replies.push(result) === expected) {
+          resolve(replies);
+        }
+      }
+    });
+  }).finally(() => socket.destroy());
+}
+
+async function measure(bench: Bench, components: number, runs: number) {
+  const core = await startQsysSimulator({ design: designOf(components) });
+  const server = await launchServer("qsys-mcp", { env: { QSYS_HOST: core.host, QSYS_PORT: String(core.port) } });
+  const call = async (tool: string, args: object = {}): Promise<void> => {
+    const result = await server.call(tool, args, { timeout: 600_000 });
+    if (!result.ok) throw new Error(`${tool} failed: ${result.error}`);
+  };
+  const search = (run: number): Promise<void> => call("qsys_find_controls", { query: QUERIES[run % QUERIES.length] });
+  try {
+    await search(0);
+    const searchMs = await bench.time(search, 30);
+    const indexedMib = residentMib(server.pid);
+    const fetchMs = await bench.time(() => fetchAndParse(core), runs);
+    const times = {
+      Indexing: await bench.time(() => call("qsys_find_controls", { query: QUERIES[0], refresh: true }), runs),
+      "A later search": searchMs,
+      Diagnosing: await bench.time(() => call("qsys_diagnose"), runs),
+      Saving: await bench.time((run) => call("qsys_room_state", { action: "save", name: `state ${run}` }), runs),
+      Comparing: await bench.time(() => call("qsys_room_state", { action: "compare", name: "state 0" }), runs),
+      "Restoring a gain in every tenth component": await bench.time(() => {
+        for (let at = 0; at < components; at += 10) core.set([`Zone ${at}`, "input.1.gain"], -20);
+        return call("qsys_restore_state", { name: "state 0" });
+      }, runs),
+    };
+    return { times, fetchMs, indexedMib, finalMib: residentMib(server.pid) };
+  } finally {
+    await server.stop();
+    await core.stop();
+    rmSync(server.home, { recursive: true });
+  }
+}
+
+export const suite: Suite = async (bench) => {
+  const usual = await measure(bench, COMPONENTS, 5);
+  const { Indexing: indexMs, ...others } = usual.times;
+  bench.report({
+    name: "Indexing 500 components and 50,000 controls",
+    value: indexMs / usual.fetchMs,
+    unit: "×",
+    budget: 2,
+    note: `${indexMs.toFixed(0)} ms; ${usual.fetchMs.toFixed(0)} ms to fetch and parse, both with the simulator's time`,
+  });
+  for (const [name, value] of Object.entries(others)) {
+    bench.report({ name, value, unit: "ms", budget: name === "A later search" ? 20 : undefined });
+  }
+  bench.report({ name: "Memory after indexing and searching", value: usual.indexedMib, unit: "MiB", budget: 200 });
+  bench.report({ name: "Memory after all of these, back to back", value: usual.finalMib, unit: "MiB", budget: 200 });
+
+  const large = await measure(bench, COMPONENTS * 10, 1);
+  const growth = (name: string, from: number, to: number, unit: string): void =>
+    bench.report({
+      name: `${name} at ten times the design`,
+      value: to / from,
+      unit: "×",
+      budget: SCALING_BUDGET,
+      note: `${from.toFixed(0)} to ${to.toFixed(0)} ${unit}`,
+    });
+  for (const [name, ms] of Object.entries(large.times)) growth(name, Object(usual.times)[name], ms, "ms");
+  growth("Memory after indexing", usual.indexedMib, large.indexedMib, "MiB");
+};
