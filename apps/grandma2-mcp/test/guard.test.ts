@@ -155,6 +155,15 @@ it("runs an allowed macro unasked, once, and no other", async () => {
   expect(rig.writes()).toEqual(["Go Macro 1"]);
 });
 
+it("takes a bare Go for a repeat of a named one, and another executor's for a new press", async () => {
+  const rig = await startRig();
+  writeVenue(rig.home, "grandma2:\n  min_go_interval_ms: 60000\n");
+  for (const executor of ["1.1", "1.2"])
+    expect((await rig.call("ma2_playback", { action: "go", executor })).ok).toBe(true);
+  expect((await rig.call(...raw("Go"))).code).toBe("double_press");
+  expect(rig.writes()).toEqual(["Go Executor 1.1", "Go Executor 1.2"]);
+});
+
 it("keeps to GMA_SCOPE even in admin mode", async () => {
   const rig = await startRig({
     mode: "admin",

@@ -122,6 +122,17 @@ it("gives every spelling of a Go one key, and other presses another", () => {
   ]);
 });
 
+it.each([
+  ["Go+ Exec 1.1", "DefGoForward"],
+  ["Go Sequence 2 Fade 3", "Go"],
+  ["Go- Executor 1.1", "GoBack"],
+  ["Goto Cue 3 Executor 1.1", "Goto Cue 3"],
+])("knows that %s may be the same press as %s", (named, bare) => {
+  expect(classifyLine(named).keyIfUnnamed).toEqual(expect.any(String));
+  expect(classifyLine(named).keyIfUnnamed).toBe(classifyLine(bare).press);
+  expect(classifyLine(bare).keyIfUnnamed).toBeUndefined();
+});
+
 it("marks what adds to what is there", () => {
   const isRelative = (line) => classifyLine(line).relative !== undefined;
   expect(["At + 10", "At - 10", "Blackout", "Page +", "Next", "Store"].filter((line) => !isRelative(line))).toEqual([]);

@@ -4,7 +4,7 @@ import { type Finding, type ScopeTier, unreadable } from "./findings/finding.js"
 import { findingsOf } from "./findings/index.js";
 import { SETS_VARIABLE } from "./findings/unreadable.js";
 import { names } from "./keywords.js";
-import { pressKey, relativeKey } from "./repeats.js";
+import { pressKey, relativeKey, unnamedPressKey } from "./repeats.js";
 import { maskPasswords } from "./secrets.js";
 import { expand, parseStatement, type Statement } from "./statement.js";
 import { ANYTHING, type Target, targetsOf } from "./targets.js";
@@ -128,17 +128,22 @@ function describeTargets({ statement, effect }: Action): string[] {
 export const runsCode = (action: Action): boolean => action.findings.some((finding) => finding.opaque);
 
 /** What is shown and recorded about a line. */
-function describe(actions: readonly Action[]): Pick<Ma2Command, "targets" | "reason" | "press" | "relative"> {
+function describe(
+  actions: readonly Action[],
+): Pick<Ma2Command, "targets" | "reason" | "press" | "keyIfUnnamed" | "relative"> {
   const findings = actions.flatMap((action) => action.findings);
   const effect = highestEffect(findings.map((finding) => finding.effect));
   const reasons = unique(findings.filter((finding) => finding.effect === effect).map((finding) => finding.reason));
   const immediate = actions.filter((action) => !action.stored);
   const presses = unique(immediate.map((action) => pressKey(action.statement, action.targets, runsCode(action))));
   const relatives = unique(immediate.map((action) => relativeKey(action.statement)));
+  const [only, ...others] = immediate;
+  const keyIfUnnamed = only && others.length === 0 && presses.length > 0 && unnamedPressKey(only.statement);
   return {
     targets: unique(actions.flatMap(describeTargets)),
     ...(reasons.length > 0 && { reason: `${reasons.join(". ")}.` }),
     ...(presses.length > 0 && { press: presses.join(";") }),
+    ...(keyIfUnnamed && { keyIfUnnamed }),
     ...(relatives.length > 0 && { relative: relatives.join(";") }),
   };
 }

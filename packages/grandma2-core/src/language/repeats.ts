@@ -1,7 +1,7 @@
 import { names } from "./keywords.js";
-import { expand, type Statement } from "./statement.js";
-import type { Target } from "./targets.js";
-import { isKeyword } from "./tokenize.js";
+import { expand, parseStatement, type Statement } from "./statement.js";
+import { EXECUTOR_KINDS, type Target, targetsOf } from "./targets.js";
+import { isKeyword, type Token } from "./tokenize.js";
 
 const PRESSES: Readonly<Record<string, string>> = {
   Go: "Go",
@@ -27,6 +27,16 @@ export function pressKey(statement: Statement, targets: readonly Target[], runsC
   if (press === undefined) return undefined;
   const places = targets.map(({ family, outer, inner, name }) => [family, outer, inner, name?.toLowerCase()].join(" "));
   return [press, ...places.sort()].join("|");
+}
+
+/** The key of the same press on the selected executor, which may be the one that this statement names. */
+export function unnamedPressKey({ tokens, objects }: Statement): string | undefined {
+  const named = objects.filter(({ kind = "" }) => kind === "Sequence" || EXECUTOR_KINDS.has(kind));
+  if (named.length === 0) return undefined;
+  const isNaming = (token: Token): boolean =>
+    named.some(({ kind = "", ids }) => isKeyword(token, kind) || ids.includes(token));
+  const bare = parseStatement(tokens.filter((token) => !isNaming(token)));
+  return pressKey(bare, targetsOf(bare, false), false);
 }
 
 /** Set when sending the statement twice does more than sending it once. */
