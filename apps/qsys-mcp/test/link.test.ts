@@ -75,6 +75,15 @@ it("reports a new design and a watched control that went with the old, and undoe
   expect(await call("qsys_undo", { journal_id })).toMatchObject({ code: "other_console" });
 });
 
+it("does not verify a write against a design that came after it", async () => {
+  const design = qsysDemoDesign();
+  design.status.DesignCode = "AnotherCode1";
+  const onRequest = ({ method }) => method === "Control.Set" && core.loadDesign(design);
+  const { call, core } = await rig({ simulator: { onRequest } });
+  const { outcome, warnings } = await call("qsys_set_control", { name: "MainGain", value: -20 });
+  expect([outcome, warnings[0]]).toEqual(["acknowledged", expect.stringContaining("could not be read back")]);
+});
+
 it.each(["error", "false", "true"] as const)(
   "leaves no socket open after three logons that fail with: %s",
   async (wrongPin) => {

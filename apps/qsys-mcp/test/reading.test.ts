@@ -113,6 +113,18 @@ it("gives 5,000 controls in pages within the result limit", async () => {
   expect(names).toEqual(Controls.map(({ Name }) => Name));
 });
 
+it.each([
+  ["nested 100,000 deep", '"Value":-10', `"Value":${"[".repeat(100_000)}${"]".repeat(100_000)}`],
+  ["with a String that is not text", '"-10.0dB"', "[1]"],
+])("refuses a reading %s, and works afterwards", async (_what, sound, damaged) => {
+  const { call, core } = await rig();
+  const read = () => call("qsys_get_control", { names: ["MainGain"] });
+  core.faults = { garble: (reply) => Buffer.from(reply.toString().replace(sound, damaged)) };
+  expect(await read()).toMatchObject({ ok: false, code: "bad_reply" });
+  core.faults = {};
+  expect(await read()).toMatchObject({ ok: true });
+});
+
 it("handles a 10 MB reply, refuses a frame past 64 MiB, and works afterwards", async () => {
   const { call, core } = await rig();
   core.set(["Projector", "code"], `${"x".repeat(10_000_000)}é`);

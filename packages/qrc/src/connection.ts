@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import { FrameSplitter, Link, LinkError } from "@cuewire/link";
 import { QRC_ERROR, QrcError } from "./errors.js";
 import type { Call, QrcMethod } from "./methods.js";
-import { isEngineStatus, isGroupChanges, isObject, isValidResult } from "./replies.js";
+import { isEngineStatus, isGroupChanges, isObject, isValidResult, MAX_NESTING, nestsTooDeep } from "./replies.js";
 import type { EngineStatus } from "./types.js";
 
 export interface ConnectionOptions {
@@ -127,6 +127,7 @@ export class Connection extends EventEmitter<ConnectionEvents> {
       throw this.#badReply("something that is not JSON", cause);
     }
     if (!isObject(message)) throw this.#badReply("JSON that is not a QRC message");
+    if (nestsTooDeep(message)) throw this.#badReply(`JSON nested more than ${MAX_NESTING} deep`);
     return message;
   }
 

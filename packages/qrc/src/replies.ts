@@ -6,8 +6,20 @@ import type { EngineStatus, GroupChanges } from "./types.js";
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+export const MAX_NESTING = 200;
+
+/** `JSON.parse` takes any depth, but whatever walks the result later would overflow the stack. */
+export function nestsTooDeep(value: object, room = MAX_NESTING): boolean {
+  if (room === 0) return true;
+  for (const item of Array.isArray(value) ? value : Object.values(value)) {
+    if (typeof item === "object" && item !== null && nestsTooDeep(item, room - 1)) return true;
+  }
+  return false;
+}
+
 const isNamedList = (value: unknown): boolean =>
-  Array.isArray(value) && value.every((item) => isObject(item) && typeof item.Name === "string");
+  Array.isArray(value) &&
+  value.every((item) => isObject(item) && typeof item.Name === "string" && typeof (item.String ?? "") === "string");
 
 const hasControls = (value: unknown): boolean => isObject(value) && isNamedList(value.Controls);
 

@@ -11,7 +11,7 @@ export const SCRIPT_ACCESS_FIX =
 const EXPLANATIONS: Readonly<Record<number, [code: string, fix: string]>> = {
   [QRC_ERROR.standby]: [
     "core_on_standby",
-    "This Core is on standby. Use the active Core, or have the operator set QSYS_BACKUP_HOST to follow the pair.",
+    "This Core is on standby. A takeover needs up to about 10 s. Otherwise use the active Core, or have the operator set QSYS_BACKUP_HOST to follow the pair.",
   ],
   [QRC_ERROR.logonRequired]: [
     "logon_required",

@@ -18,6 +18,7 @@ export async function sendCommand(command: QsysCommand, link: CoreLink, reader: 
       "The connection, the Core or its design changed after this was planned. Call again if it is still wanted.";
     throw new CallError("core_changed", message, { unavailable: true });
   }
+  const design = client.engineStatus?.DesignCode;
   let reply: unknown;
   try {
     if (request.method === "LoopPlayer.Start") return await startLoop(client, request.params);
@@ -38,11 +39,14 @@ export async function sendCommand(command: QsysCommand, link: CoreLink, reader: 
   if (command.effect === "read") return { outcome: "acknowledged", data: reply };
   if (writes.length === 0) return { outcome: "acknowledged" };
   link.deltaRamps.record(writes);
-  return readBack(reader, writes, reply).catch((error: Error) => ({
-    outcome: "acknowledged",
-    warnings: [`The Core accepted the write, but it could not be read back. ${error.message}`],
-    changes: intendedChanges(writes),
-  }));
+  try {
+    const step = await readBack(reader, writes, reply);
+    if (link.client === client && client.engineStatus?.DesignCode === design) return step;
+    throw new Error("The Core or its design changed meanwhile.");
+  } catch (error) {
+    const warnings = [`The Core accepted the write, but it could not be read back. ${(error as Error).message}`];
+    return { outcome: "acknowledged", warnings, changes: intendedChanges(writes) };
+  }
 }
 
 function rejection(refusal: QrcError, { request, writes }: QsysCommand): StepResult {
