@@ -15,6 +15,9 @@ catalogs:
     minisearch:
       specifier: ^7.2.0
       version: 7.2.0
+    preact:
+      specifier: ^11.3.0
+      version: 11.3.0
     zod:
       specifier: ^4.6.7
       version: 4.6.7
@@ -59,6 +62,9 @@ importers:
       '@cuewire/beyond-talk':
         specifier: workspace:^
         version: link:../../packages/beyond-talk
+      '@cuewire/dashboard':
+        specifier: workspace:^
+        version: link:../../packages/dashboard
       '@cuewire/pangolint-core':
         specifier: workspace:^
         version: link:../../packages/pangolint-core
@@ -71,12 +77,18 @@ importers:
       '@cuewire/simulators':
         specifier: workspace:^
         version: link:../../packages/simulators
+      preact:
+        specifier: 'catalog:'
+        version: 11.3.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
 
   apps/grandma2-mcp:
     devDependencies:
+      '@cuewire/dashboard':
+        specifier: workspace:^
+        version: link:../../packages/dashboard
       '@cuewire/grandma2-core':
         specifier: workspace:^
         version: link:../../packages/grandma2-core
@@ -92,12 +104,18 @@ importers:
       '@cuewire/simulators':
         specifier: workspace:^
         version: link:../../packages/simulators
+      preact:
+        specifier: 'catalog:'
+        version: 11.3.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
 
   apps/qsys-mcp:
     devDependencies:
+      '@cuewire/dashboard':
+        specifier: workspace:^
+        version: link:../../packages/dashboard
       '@cuewire/qrc':
         specifier: workspace:^
         version: link:../../packages/qrc
@@ -116,12 +134,18 @@ importers:
       '@modelcontextprotocol/inspector-cli':
         specifier: ^1.0.5
         version: 1.0.5(zod@4.6.7)
+      preact:
+        specifier: 'catalog:'
+        version: 11.3.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
 
   apps/zeros-mcp:
     devDependencies:
+      '@cuewire/dashboard':
+        specifier: workspace:^
+        version: link:../../packages/dashboard
       '@cuewire/osc-slip':
         specifier: workspace:^
         version: link:../../packages/osc-slip
@@ -137,6 +161,9 @@ importers:
       '@cuewire/zeros-core':
         specifier: workspace:^
         version: link:../../packages/zeros-core
+      preact:
+        specifier: 'catalog:'
+        version: 11.3.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -153,6 +180,15 @@ importers:
       '@cuewire/simulators':
         specifier: workspace:^
         version: link:../simulators
+
+  packages/dashboard:
+    dependencies:
+      '@cuewire/safety-core':
+        specifier: workspace:^
+        version: link:../safety-core
+      preact:
+        specifier: 'catalog:'
+        version: 11.3.0
 
   packages/grandma2-core:
     dependencies:
@@ -308,6 +344,9 @@ importers:
 
   packages/server-kit:
     dependencies:
+      '@cuewire/dashboard':
+        specifier: workspace:^
+        version: link:../dashboard
       '@cuewire/safety-core':
         specifier: workspace:^
         version: link:../safety-core
@@ -320,9 +359,15 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      csv-stringify:
+        specifier: ^6.9.0
+        version: 6.9.0
       dotenv:
         specifier: ^17.0.0
         version: 17.4.2
+      open:
+        specifier: ^11.0.4
+        version: 11.0.4
       parse-duration:
         specifier: ^2.1.4
         version: 2.1.11
@@ -345,6 +390,12 @@ importers:
       '@types/cli-progress':
         specifier: ^3.11.6
         version: 3.11.6
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
+      preact:
+        specifier: 'catalog:'
+        version: 11.3.0
 
   packages/simulators:
     dependencies:
@@ -435,7 +486,11 @@ importers:
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)
 
-  tooling/config: {}
+  tooling/config:
+    dependencies:
+      esbuild:
+        specifier: ^0.27.0
+        version: 0.27.7
 
   tooling/demo:
     dependencies:
@@ -509,6 +564,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
 
   tooling/vscode:
     devDependencies:
@@ -2262,6 +2320,9 @@ packages:
   csv-parse@7.0.3:
     resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
 
+  csv-stringify@6.9.0:
+    resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
+
   dashdash@1.14.1:
     resolution: {integrity: sha512-jRFi8UDGo6j+odZiEpjazZaWqEal3w/basFjQHQEwVtZJGDpxbH1MeYluwCS8Xq5wmLJooDlMgvVarmWfGM44g==}
     engines: {node: '>=0.10'}
@@ -3636,6 +3697,11 @@ packages:
     resolution: {integrity: sha512-8xCNE/aT/EXKenuMDZ+xTVwkT8gsoHN2z/Q29l80u0ppGEXVvsKRzNMbtKhg8LS8k1tJLAHHylf6p4VFmP6XUQ==}
     engines: {node: '>= 0.4.0'}
 
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   pluralize@2.0.0:
     resolution: {integrity: sha512-TqNZzQCD4S42De9IfnnBvILN7HAW7riLqsCyp8lgjXeysyPlX5HhqKAcJHHHb9XskE4/a+7VGC9zzx8Ls0jOAw==}
 
@@ -3668,6 +3734,14 @@ packages:
   powershell-utils@0.2.1:
     resolution: {integrity: sha512-C+y9x90UElAddDZmV4qOx9W53B61PO7cIqWz2dQsWlwswuq4mr8NEwytdGKboYbQlGZ3awrkTeNvcZiZNHnQ8A==}
     engines: {node: '>=20'}
+
+  preact@11.3.0:
+    resolution: {integrity: sha512-wVrk8JgYg6prRFvdGssPI+ZDFNKc5sAlihtovQ/9ZiLYgqctQMGCzlXuPUeYuAO7WwjTPLhvsrD+xMrHZqdKfg==}
+    peerDependencies:
+      preact-render-to-string: '>=6.7.0'
+    peerDependenciesMeta:
+      preact-render-to-string:
+        optional: true
 
   prebuild-install@7.1.3:
     resolution: {integrity: sha512-8Mf2cbV7x1cXPUILADGI3wuhfqWvtiLA1iclTDbFRZkgRQS0NqsPZphna9V+HyTEadheuPmjaJMsbzKQFOzLug==}
@@ -6456,6 +6530,8 @@ snapshots:
 
   csv-parse@7.0.3: {}
 
+  csv-stringify@6.9.0: {}
+
   dashdash@1.14.1:
     dependencies:
       assert-plus: 1.0.0
@@ -7859,6 +7935,8 @@ snapshots:
 
   pkginfo@0.4.1: {}
 
+  playwright-core@1.66.1: {}
+
   pluralize@2.0.0: {}
 
   pluralize@8.0.0: {}
@@ -7878,6 +7956,8 @@ snapshots:
       source-map-js: 1.3.0
 
   powershell-utils@0.2.1: {}
+
+  preact@11.3.0: {}
 
   prebuild-install@7.1.3:
     dependencies:

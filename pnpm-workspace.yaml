@@ -7,6 +7,7 @@ catalog:
   "@modelcontextprotocol/sdk": 1.32.3
   commander: ^14.0.3
   minisearch: ^7.2.0
+  preact: ^11.3.0
   zod: ^4.6.7
 
 # An install with no terminal would otherwise abort when the store has moved.

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { bundledLicences } from "./licences.js";
+import { bundledPage } from "./page.js";
 
 const shared = { format: "esm", target: "node20", clean: true, silent: true, removeNodeProtocol: false };
 
@@ -13,8 +14,8 @@ const withoutAjv = {
   setup: (build) => build.onResolve({ filter: /\/validation\/ajv-provider\.js$/ }, () => ({ path: noValidator })),
 };
 
-/** A server bundled whole. Each dynamic import becomes a file that loads only on use. */
-export const app = (entry) => ({
+/** A server bundled whole. Each dynamic import becomes a file that loads only on use. `view` is its page. */
+export const app = (entry, view) => ({
   ...shared,
   entry,
   noExternal: [/.*/],
@@ -24,7 +25,7 @@ export const app = (entry) => ({
   banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
   // write-file-atomic mixes __filename into the names of its temporary files.
   define: { __filename: "import.meta.url" },
-  esbuildPlugins: [withoutAjv, bundledLicences],
+  esbuildPlugins: [withoutAjv, bundledLicences, ...(view ? [bundledPage(view)] : [])],
   esbuildOptions(options) {
     options.conditions = ["@cuewire/source", "module"];
   },

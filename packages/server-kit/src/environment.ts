@@ -23,6 +23,9 @@ export const sharedSettings = {
     .choice(["debug", "info", "warn", "error", "silent"])
     .optional()
     .describe("How much is logged to stderr: debug, info (when unset), warn, error or silent."),
+  CUEWIRE_OPEN_APPROVALS: setting.flag
+    .default(true)
+    .describe("0 keeps the server from opening the approvals page in a browser when the client cannot ask."),
   CUEWIRE_HTTP_HOST: setting.host.default("127.0.0.1").describe("The address that --http listens on."),
   CUEWIRE_HTTP_TOKEN: setting.text
     .regex(/^(\S{16,})?$/, "Give at least 16 characters, with no spaces")

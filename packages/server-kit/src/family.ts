@@ -5,3 +5,11 @@ export const SERVERS = {
   qsys: "qsys-mcp",
   zeros: "zeros-mcp",
 } as const;
+
+/** Each has its own, so that all four dashboards can run at once. */
+export const DASHBOARD_PORTS: Readonly<Record<string, number>> = {
+  grandma2: 8092,
+  zeros: 8093,
+  beyond: 8094,
+  qsys: 8095,
+};

@@ -11,7 +11,7 @@ import { onTestFinished } from "vitest";
 export async function buildDesk() {
   const outDir = join(newFolder(), "it's built");
   await build({
-    ...app({ main: join(import.meta.dirname, "desk/main.ts") }),
+    ...app({ main: join(import.meta.dirname, "desk/main.ts") }, join(import.meta.dirname, "desk/view.tsx")),
     outDir,
     config: false,
     outExtension: () => ({ js: ".mjs" }),

@@ -39,17 +39,19 @@ export function runCli(
 export const shellLine = (app: string, args: readonly string[]): string =>
   [process.execPath, entryOf(app), ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
 
-/**
- * Runs a shell line on a pseudo-terminal, through util-linux's `script`. Each time the output ends in a question,
- * `answer` gives the line to type.
- */
+/** Starts a shell line on a pseudo-terminal, through util-linux's `script`. */
+export function spawnInTerminal(line: string, options: CliOptions): ChildProcessWithoutNullStreams {
+  const env = { ...environmentFor(options.home ?? newFolder(), options.env), TERM: "dumb", SHELL: "/bin/sh" };
+  return spawn("script", ["--quiet", "--return", "--command", line, "/dev/null"], { env });
+}
+
+/** Runs a shell line on a pseudo-terminal. Each time the output ends in a question, `answer` gives the line to type. */
 export function runInTerminal(
   line: string,
   answer: (question: string) => string,
   options: CliOptions = {},
 ): Promise<Finished> {
-  const env = { ...environmentFor(options.home ?? newFolder(), options.env), TERM: "dumb", SHELL: "/bin/sh" };
-  const child = spawn("script", ["--quiet", "--return", "--command", line, "/dev/null"], { env });
+  const child = spawnInTerminal(line, options);
   const finished = finish(child);
   let sinceAnswer = "";
   child.stdout.on("data", (text) => {

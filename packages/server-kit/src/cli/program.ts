@@ -80,6 +80,15 @@ function addConsoleCommands(program: Command, definition: AnyDefinition, flags: 
     );
 
   program
+    .command("ui")
+    .description("open the dashboard: watch, approve and lock from a browser")
+    .option("--port <n>", "the port to listen on; 0 takes a free one", wholeNumber(0, 65_535))
+    .option("--no-open", "print the link, and start no browser")
+    .action((options) =>
+      runAndExit(definition, flags(), async (instance) => (await import("./ui.js")).ui(instance, options)),
+    );
+
+  program
     .command("sim")
     .description("run the simulator alone, printing what it receives")
     .option(

@@ -6,8 +6,11 @@ export const newToken = (): string => randomBytes(24).toString("base64url");
 
 const hash = (text: string): Buffer => createHash("sha256").update(text).digest();
 
-export function hasBearerToken({ headers }: IncomingMessage, token: string): boolean {
-  const offered = /^Bearer +(\S+)$/i.exec(headers.authorization ?? "")?.[1];
+export const bearerToken = ({ headers }: IncomingMessage): string | undefined =>
+  /^Bearer +(\S+)$/i.exec(headers.authorization ?? "")?.[1];
+
+export function hasBearerToken(request: IncomingMessage, token: string): boolean {
+  const offered = bearerToken(request);
   return offered !== undefined && timingSafeEqual(hash(offered), hash(token));
 }
 

@@ -1,28 +1,16 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { isInitializeRequest } from "@modelcontextprotocol/sdk/types.js";
-import readBody from "raw-body";
 import type { Instance } from "../instance.js";
 import { messageOf } from "../result.js";
 import { onSignal, shutDown } from "../shutdown.js";
 import { HttpClients } from "./clients.js";
 import { foreignReason, hasBearerToken, isLoopback } from "./guard.js";
+import { createBoundedServer, Refusal, readJson } from "./request.js";
 import { keptToken } from "./token.js";
 
 const PATH = "/mcp";
-const MAX_BODY_BYTES = 8 * 1024 * 1024;
-const MAX_CONNECTIONS = 128;
-const HEADERS_TIMEOUT_MS = 10_000;
-
-class Refusal extends Error {
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
 
 export async function serveHttp(instance: Instance, port: number): Promise<void> {
   const { CUEWIRE_HTTP_HOST: host, CUEWIRE_HTTP_TOKEN, CUEWIRE_HTTP_ALLOWED_HOSTS = [] } = instance.shared;
@@ -50,13 +38,9 @@ export async function serveHttp(instance: Instance, port: number): Promise<void>
     }
   };
 
-  const server = createServer(
-    { headersTimeout: HEADERS_TIMEOUT_MS, connectionsCheckingInterval: HEADERS_TIMEOUT_MS },
-    (request, response) => {
-      route(request, response).catch((error: unknown) => refuse(response, error));
-    },
-  );
-  server.maxConnections = MAX_CONNECTIONS;
+  const server = createBoundedServer((request, response) => {
+    route(request, response).catch((error: unknown) => refuse(response, error));
+  });
   await once(server.listen(port, host), "listening");
   onSignal(() => void shutDown(instance, false));
 
@@ -69,19 +53,6 @@ export async function serveHttp(instance: Instance, port: number): Promise<void>
       : ["Traffic is not encrypted. Beyond a network that you trust, use a tunnel or a TLS proxy."]),
   ];
   process.stderr.write(`${lines.join("\n")}\n`);
-}
-
-async function readJson(request: IncomingMessage): Promise<unknown> {
-  try {
-    return JSON.parse(
-      await readBody(request, { limit: MAX_BODY_BYTES, length: request.headers["content-length"], encoding: "utf8" }),
-    );
-  } catch (error) {
-    const tooLarge = (error as { status?: number }).status === 413;
-    throw tooLarge
-      ? new Refusal(413, "The body is over the limit of 8 MiB.")
-      : new Refusal(400, "The body is not JSON.");
-  }
 }
 
 function refuse(response: ServerResponse, error: unknown): void {

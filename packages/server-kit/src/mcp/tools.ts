@@ -8,6 +8,7 @@ import type { Instance } from "../instance.js";
 import type { Caller } from "../pipeline/services.js";
 import { type ListedTool, listTool } from "../tool-listing.js";
 import { personAtClient } from "./elicit.js";
+import { showInBrowser } from "./show-approvals.js";
 
 const PROGRESS_EVERY_MS = 100;
 
@@ -21,10 +22,12 @@ export function serveTools(server: Server, instance: Instance): void {
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
     const pipeline = await instance.pipeline();
     const token = params._meta?.progressToken;
+    const person = instance.older.elicit === false ? undefined : personAtClient(server, extra.requestId);
     const result = await pipeline.call(params.name, params.arguments, {
       signal: extra.signal,
       progress: token === undefined ? undefined : progressReporter(token, extra.sendNotification),
-      person: instance.older.elicit === false ? undefined : personAtClient(server, extra.requestId),
+      person,
+      onApprovalFiled: person ? undefined : showInBrowser(instance),
     });
     return {
       content: [{ type: "text", text: JSON.stringify(result) }],

@@ -32,6 +32,6 @@ export interface Caller {
         ask(question: string, signal: AbortSignal): Promise<boolean>;
       }
     | undefined;
-  /** Told when a request is left waiting for the operator. */
-  onApprovalFiled?: ((approval: Approval) => void) | undefined;
+  /** Told when a request is left waiting for the operator. Returns where they will see it, as "on the …". */
+  onApprovalFiled?: ((approval: Approval) => string) | undefined;
 }

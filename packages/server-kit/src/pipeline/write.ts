@@ -133,8 +133,8 @@ export class WriteCall<Types extends ConsoleTypes> {
     try {
       const approval = approvals.request(subject, this.services.mask);
       const command = operatorCommand(runtime.home, "approve", approval.id);
-      this.request.caller.onApprovalFiled?.(approval);
-      const error = `${why} Ask the operator to approve it on the dashboard or to run \`${command}\` in a terminal, then make the same call again.`;
+      const where = this.request.caller.onApprovalFiled?.(approval) ?? "on the dashboard if they have it open";
+      const error = `${why} Ask the operator to approve it ${where}, or to run \`${command}\` in a terminal, then make the same call again.`;
       return { result: { ...result, error, approval: { id: approval.id, expires: approval.expires, command } } };
     } catch (error) {
       return {

@@ -1,0 +1,40 @@
+const TOKEN_KEY = "cuewire.token";
+
+/** The server answered, and said no. Any other error means that it did not answer. */
+export class Refused extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+interface AskOptions {
+  timeoutMs?: number;
+  token?: string;
+}
+
+export async function ask<Reply>(action: string, body: object = {}, options: AskOptions = {}): Promise<Reply> {
+  const { timeoutMs, token = sessionStorage.getItem(TOKEN_KEY) } = options;
+  const response = await fetch(`api/${action}`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${token ?? ""}`, "content-type": "application/json" },
+    body: JSON.stringify(body),
+    signal: timeoutMs === undefined ? null : AbortSignal.timeout(timeoutMs),
+  });
+  const reply = await response.json();
+  if (!response.ok) throw new Refused(response.status, reply.error);
+  return reply;
+}
+
+/** Keeps the token for this tab only, and takes it off the address bar of a screen that others can see. */
+export async function takeTokenFromLink(): Promise<void> {
+  const link = new URLSearchParams(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname);
+  const ticket = link.get("ticket");
+  const token = ticket
+    ? (await ask<{ token: string }>("redeem", {}, { token: ticket }).catch(() => undefined))?.token
+    : link.get("token");
+  if (token && /^[\w-]+$/.test(token)) sessionStorage.setItem(TOKEN_KEY, token);
+}

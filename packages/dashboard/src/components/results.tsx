@@ -1,0 +1,67 @@
+import type { ComponentChildren, VNode } from "preact";
+import { clockTime } from "../format.js";
+import type { Read } from "../hooks/use-read.js";
+import type { Result } from "../protocol.js";
+import { OutcomeBadge } from "./badge.js";
+import { Icon } from "./icon.js";
+import { Empty, Notice } from "./layout.js";
+
+const Warnings = ({ of = [] }: { of: readonly string[] | undefined }): VNode => (
+  <>
+    {of.map((warning) => (
+      <Notice key={warning} tone="warn">
+        {warning}
+      </Notice>
+    ))}
+  </>
+);
+
+interface ReadingProps<Data> {
+  of: Read<Data>;
+  /** Codes of failures that only mean that something is not set up. */
+  expected?: readonly string[];
+  children(data: Data): ComponentChildren;
+}
+
+/** Shows a read's data, its failure and its warnings. Data that may be out of date is dimmed, and says so. */
+export function Reading<Data>({ of, expected = [], children }: ReadingProps<Data>): VNode {
+  const { data, failure, stale, at, warnings } = of;
+  if (failure && expected.includes(failure.code ?? "")) return <Empty>{failure.error}</Empty>;
+  return (
+    <>
+      {failure && <Notice tone="bad">{failure.error}</Notice>}
+      {data === undefined && !failure && <Empty>Reading…</Empty>}
+      {stale && at !== undefined && <p class="muted">Not current: this was read at {clockTime(at)}.</p>}
+      {data !== undefined && (
+        <div class={stale ? "stack stale" : "stack"}>
+          {children(data)}
+          <Warnings of={warnings} />
+        </div>
+      )}
+    </>
+  );
+}
+
+export const RefreshButton = ({ of }: { of: Read<unknown> }): VNode => (
+  <button type="button" onClick={of.refresh}>
+    <Icon name="refresh" />
+    Read again
+  </button>
+);
+
+/** What became of a call that a person started. `children` say what a success means. */
+export function ActionResult({ of, children }: { of: Result | undefined; children?: ComponentChildren }): VNode | null {
+  if (!of) return null;
+  const waits = of.outcome === "needs_approval";
+  const words = waits ? "Nothing was sent. Approve the request at the top of the page, then press again." : of.error;
+  return (
+    <>
+      {(!of.ok || children) && (
+        <Notice tone={of.ok ? "good" : waits ? "warn" : "bad"}>
+          {of.outcome && <OutcomeBadge outcome={of.outcome} />} {of.ok ? children : words}
+        </Notice>
+      )}
+      <Warnings of={of.warnings} />
+    </>
+  );
+}

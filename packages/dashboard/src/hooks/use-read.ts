@@ -1,0 +1,69 @@
+import { useState } from "preact/hooks";
+import { ask, Refused } from "../api.js";
+import type { Paced, Result } from "../protocol.js";
+import { useLoop } from "./use-loop.js";
+
+const ASK_AGAIN_MS = 200;
+const RETRY_MS = 1500;
+const OVERDUE_MS = 2000;
+const TIMEOUT_MS = 3000;
+
+export interface Read<Data> {
+  /** From the last read that succeeded. */
+  data?: Data | undefined;
+  at?: number;
+  warnings?: readonly string[] | undefined;
+  /** Why the latest read failed. */
+  failure?: Result | undefined;
+  /** The answer is over two seconds late, or the page's server is not there. */
+  overdue?: boolean;
+  /** `data` may no longer be true. */
+  stale: boolean;
+  refresh(): void;
+}
+
+type Progress<Data> = Omit<Read<Data>, "stale" | "refresh">;
+
+interface ReadOptions {
+  /** The wait between one answer and the next read. Without it, only a failed read is repeated. */
+  everyMs?: number;
+  /** Go on showing the answer to earlier arguments until the new one comes. */
+  keepPrevious?: boolean;
+}
+
+/** Reads through a tool while the page is on screen. With no `args`, it reads nothing. */
+export function useRead<Data>(tool: string, args: object | undefined, options: ReadOptions = {}): Read<Data> {
+  const key = JSON.stringify([tool, args]);
+  const [held, setHeld] = useState<Progress<Data> & { key: string }>({ key });
+  const progressOf = (from: typeof held): Progress<Data> => (from.key === key || options.keepPrevious ? from : {});
+
+  const refresh = useLoop(key, async (isCurrent) => {
+    if (args === undefined) return undefined;
+    const update = (change: Progress<Data>): void => {
+      if (isCurrent()) setHeld((before) => ({ ...progressOf(before), ...change, key }));
+    };
+    if (document.hidden) {
+      update({ overdue: true });
+      return RETRY_MS;
+    }
+    try {
+      const answer = await ask<Paced<Result<Data>>>("poll", { tool, args }, { timeoutMs: TIMEOUT_MS });
+      if ("waitingMs" in answer) {
+        if (answer.waitingMs > OVERDUE_MS) update({ overdue: true });
+        return ASK_AGAIN_MS;
+      }
+      const { value, at } = answer;
+      const outcome = value.ok
+        ? { data: value.data, warnings: value.warnings, at, failure: undefined }
+        : { failure: value };
+      update({ ...outcome, overdue: false });
+      return value.ok ? options.everyMs : Math.max(RETRY_MS, options.everyMs ?? 0);
+    } catch (error) {
+      update(error instanceof Refused ? { failure: { ok: false, error: error.message } } : { overdue: true });
+      return RETRY_MS;
+    }
+  });
+
+  const progress = args === undefined ? {} : progressOf(held);
+  return { ...progress, stale: Boolean(progress.failure || progress.overdue), refresh };
+}

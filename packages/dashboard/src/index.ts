@@ -1,0 +1,15 @@
+export { Badge, OutcomeBadge, type Tone } from "./components/badge.js";
+export { Field, SearchField, Select } from "./components/fields.js";
+export { Headline } from "./components/headline.js";
+export { Empty, Facts, Notice, Panel } from "./components/layout.js";
+export { Meter } from "./components/meter.js";
+export { ActionResult, Reading, RefreshButton } from "./components/results.js";
+export { type Column, Table } from "./components/table.js";
+export { clockTime, counted, dateAndTime, holdsWords } from "./format.js";
+export { type Action, useAction } from "./hooks/use-action.js";
+export { useKept } from "./hooks/use-kept.js";
+export { type Read, useRead } from "./hooks/use-read.js";
+export { useSettled } from "./hooks/use-settled.js";
+export { mount } from "./mount.js";
+export { JournalTable } from "./shell/journal-table.js";
+export { useShell } from "./shell/shell-context.js";

@@ -1,0 +1,99 @@
+import type { Approval } from "@cuewire/safety-core";
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { EffectBadge } from "../components/badge.js";
+import { Icon } from "../components/icon.js";
+import { Empty, Notice } from "../components/layout.js";
+import { countdown, counted } from "../format.js";
+import { useSettled } from "../hooks/use-settled.js";
+import { useShell } from "./shell-context.js";
+
+const STEADY_MS = 800;
+const ANSWER_SHOWN_MS = 20_000;
+
+type Answer = "approve" | "deny";
+
+export function Approvals(): VNode {
+  const { state, away, operate } = useShell();
+  const [answered, setAnswered] = useState<{ answer: Answer; tool: string }>();
+  // A request that has just appeared or moved under a finger must not take a press meant for something else.
+  const order = state.approvals.map(({ id }) => id).join();
+  const steady = useSettled(order, STEADY_MS, "") === order;
+  useEffect(() => {
+    const timer = answered && setTimeout(() => setAnswered(undefined), ANSWER_SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [answered]);
+
+  const settle = async ({ id, tool }: Approval, answer: Answer): Promise<void> => {
+    if (await operate(answer, { id })) setAnswered({ answer, tool });
+  };
+  const enabled = steady && !away && state.role === "operator";
+  return (
+    <section class="stack approvals" aria-label="Approvals" aria-live="polite">
+      {state.approvals.map((approval) => (
+        <Request
+          key={approval.id}
+          approval={approval}
+          enabled={enabled}
+          onAnswer={(answer) => settle(approval, answer)}
+        />
+      ))}
+      {answered?.answer === "approve" && (
+        <Notice tone="good">
+          <strong>Approved, once.</strong> Nothing is sent until {answered.tool} is called again: tell the assistant to
+          go ahead within five minutes.
+        </Notice>
+      )}
+      {answered?.answer === "deny" && <Notice tone="info">Denied. Nothing was sent for {answered.tool}.</Notice>}
+      {!state.callsTools && state.approvals.length === 0 && <Empty>No request is waiting.</Empty>}
+    </section>
+  );
+}
+
+interface RequestProps {
+  approval: Approval;
+  enabled: boolean;
+  onAnswer(answer: Answer): void;
+}
+
+function Request({ approval, enabled, onAnswer }: RequestProps): VNode {
+  const { now } = useShell().state;
+  const { id, tool, console, address, show, effect, commands, reasons, expires } = approval;
+  return (
+    <article class="request" aria-label={`Request ${id}`}>
+      <div class="stack">
+        <div class="row">
+          <Icon name="warn" />
+          <h2>
+            Send {counted(commands.length, "command")} to {console}?
+          </h2>
+          <EffectBadge effect={effect} />
+          <span class="muted">{[tool, address, show].filter(Boolean).join(" · ")}</span>
+        </div>
+        <ol class="commands">
+          {commands.map((command, index) => (
+            <li key={index}>{command}</li>
+          ))}
+        </ol>
+        <ul class="reasons">
+          {reasons.map((reason, index) => (
+            <li key={index}>{reason}</li>
+          ))}
+        </ul>
+      </div>
+      <div class="answers">
+        <button type="button" class="large" disabled={!enabled} onClick={() => onAnswer("deny")}>
+          <Icon name="bad" />
+          Deny
+        </button>
+        <button type="button" class="large primary" disabled={!enabled} onClick={() => onAnswer("approve")}>
+          <Icon name="good" />
+          Approve
+        </button>
+        <span class="muted expiry" aria-live="off">
+          {id} · expires in {countdown(Date.parse(expires) - now)}
+        </span>
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,38 @@
+import type { Mode } from "@cuewire/safety-core";
+import type { ComponentType, VNode } from "preact";
+import { ArmButton } from "./arm-button.js";
+import { LinkStatus } from "./link-status.js";
+import { LockButton } from "./lock-button.js";
+import { useShell } from "./shell-context.js";
+
+const MODE_MEANINGS: Record<Mode, string> = {
+  "read-only": "no writes",
+  show: "edits ask",
+  standard: "deletes ask",
+  admin: "little asks",
+};
+
+export function Header({ Controls }: { Controls: ComponentType | undefined }): VNode {
+  const { state, away } = useShell();
+  return (
+    <header class={state.locked && !away ? "top locked" : "top"}>
+      <div class="identity">
+        <div class="pair">
+          <h1>{state.title}</h1>
+          <span>{state.address}</span>
+        </div>
+        {state.simulated && <span class="simulated">Simulated</span>}
+        <LinkStatus />
+        <div class="pair">
+          <strong>Mode: {state.mode}</strong>
+          <span>{MODE_MEANINGS[state.mode]}</span>
+        </div>
+      </div>
+      <div class="controls">
+        <ArmButton />
+        {Controls && <Controls />}
+        <LockButton />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,42 @@
+import { DASHBOARD_PORTS } from "../family.js";
+import type { Instance } from "../instance.js";
+import { messageOf } from "../result.js";
+import { onSignal } from "../shutdown.js";
+import { Access } from "../ui/access.js";
+import { hasDesktop, openInBrowser } from "../ui/desktop.js";
+import { servePage } from "../ui/page-server.js";
+import { hasTerminal, print, remark } from "./terminal.js";
+
+/** A second dashboard of one kind steps over the others' ports, and so finds the same port after a restart. */
+function usualPorts(console: string): number[] {
+  const first = DASHBOARD_PORTS[console] ?? 0;
+  const step = Object.keys(DASHBOARD_PORTS).length;
+  return [...[0, 1, 2, 3].map((nth) => first && first + nth * step), 0];
+}
+
+export async function ui(instance: Instance, options: { port?: number; open: boolean }): Promise<number> {
+  const { definition, runtime, older } = instance;
+  const attended = hasTerminal();
+  const access = new Access(attended ? "operator" : "watcher");
+  try {
+    access.shareWithOtherRuns(runtime.home, definition.name);
+  } catch (error) {
+    remark(`An open page will need the new link after a restart: ${messageOf(error)}`);
+  }
+  const port = options.port ?? older.uiPort;
+  const ports = port === undefined ? usualPorts(definition.console) : [port];
+  const url = await servePage(instance, { access, ports, callsTools: true });
+  const stopped = new Promise<void>((resolve) => onSignal(resolve));
+
+  print(`The ${definition.title} dashboard is at ${url}#token=${access.token}`);
+  print(
+    attended
+      ? "Whoever has this link can approve, so keep it from the assistant. Ctrl+C ends the dashboard."
+      : "This is not a terminal, so the page can watch and lock, but not approve, arm or unlock.",
+  );
+  if (attended && options.open && hasDesktop()) {
+    await openInBrowser(`${url}#ticket=${access.newTicket()}`).catch(() => remark("Open the link in a browser."));
+  }
+  await stopped;
+  return 0;
+}

@@ -1,0 +1,63 @@
+import type { Paced, Role } from "@cuewire/dashboard/protocol";
+import { Refusal } from "../http/request.js";
+import type { Pipeline } from "../pipeline/pipeline.js";
+import type { ToolResult } from "../result.js";
+import type { ConsoleTypes, Tool } from "../tool.js";
+import { Pacer } from "./pacer.js";
+
+export interface ToolCall {
+  tool: string;
+  args: Record<string, unknown>;
+}
+
+export const watcherRefusal = (): Refusal =>
+  new Refusal(
+    403,
+    "This page can only watch and lock. Start the dashboard in a terminal, and open the link it prints.",
+  );
+
+/** The page's calls, which take the same pipeline as an MCP client's. */
+export class ToolCalls {
+  readonly #pacer = new Pacer<ToolResult>();
+
+  constructor(private readonly pipeline: Pipeline<ConsoleTypes>) {}
+
+  /** A read that the page repeats. */
+  poll({ tool, args }: ToolCall): Promise<Paced<ToolResult>> {
+    const { name } = this.#find(tool);
+    return this.#pacer.poll(JSON.stringify([name, args]), () => this.#readWhole(name, args));
+  }
+
+  /** A call that a person asked for. A write that needs approval is filed like any other. */
+  async call({ tool, args }: ToolCall, role: Role): Promise<ToolResult> {
+    const { name, effect } = this.#find(tool);
+    if (role !== "operator" && effect !== "read" && effect !== "stop") throw watcherRefusal();
+    const result = await (effect === "read"
+      ? this.#pacer.turn(() => this.#readWhole(name, args))
+      : this.pipeline.call(name, args));
+    this.#pacer.forget();
+    return result;
+  }
+
+  #find(name: string): Tool<ConsoleTypes> {
+    const tool = this.pipeline.services.opened.tools.find((each) => each.name === name);
+    if (!tool) throw new Refusal(404, `This needs the tool ${name}, which the server's settings leave out.`);
+    return tool;
+  }
+
+  /** The limit on a result is for an assistant's sake, and each further page would read the console again. */
+  async #readWhole(name: string, args: object): Promise<ToolResult> {
+    let data: unknown;
+    const whole: Tool<ConsoleTypes> = {
+      name,
+      description: "",
+      effect: "read",
+      input: {},
+      async run(_args, context) {
+        data = await context.readTool(name, args);
+      },
+    };
+    const result = await this.pipeline.call(whole, {});
+    return result.ok ? { ...result, data: this.pipeline.services.mask(data) } : result;
+  }
+}

@@ -1,0 +1,153 @@
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { request } from "node:http";
+import { join } from "node:path";
+import { Journal } from "@cuewire/safety-core";
+import { hasTerminal, newFolder, runCli, setLock } from "@cuewire/test-kit";
+import { startDashboard } from "@cuewire/test-kit/dashboard";
+import { parse } from "csv-parse/sync";
+import { beforeAll, describe, expect, it } from "vitest";
+import { buildDesk, rig } from "./desk.js";
+
+let entry;
+beforeAll(async () => {
+  entry = await buildDesk();
+});
+
+const critical = { lines: ["format"], effect: "critical" };
+const answer = async (dashboard, action, body) => (await dashboard.ask(action, body)).json();
+
+async function statusOf({ origin }, path, headers) {
+  const method = path.startsWith("/api") ? "POST" : "GET";
+  const [response] = await once(
+    request(origin + path, { method, headers }).end(method === "POST" ? "{}" : ""),
+    "response",
+  );
+  return response.resume().statusCode;
+}
+
+it("refuses a request with no token, a wrong one, another Origin or another Host", async () => {
+  const dashboard = await startDashboard(entry, { terminal: false });
+  const authorization = `Bearer ${dashboard.token}`;
+  for (const action of ["state", "journal", "report", "lock", "approve", "poll", "call", "redeem"]) {
+    expect(await statusOf(dashboard, `/api/${action}`, {})).toBe(401);
+  }
+  expect(await statusOf(dashboard, "/api/lock", { authorization: `${authorization}x` })).toBe(401);
+  for (const origin of ["http://other.example", "http://127.0.0.1:1", "null"]) {
+    expect(await statusOf(dashboard, "/api/lock", { authorization, origin })).toBe(403);
+  }
+  expect(await statusOf(dashboard, "/api/lock", { authorization, host: "other.example" })).toBe(403);
+  expect(await statusOf(dashboard, "/", { host: "other.example" })).toBe(403);
+  expect(await answer(dashboard, "state")).toMatchObject({ locked: false });
+  expect(await statusOf(dashboard, "/api/lock", { authorization, origin: dashboard.origin })).toBe(200);
+});
+
+it("serves only its own files, under a strict policy, and names what is wrong with a request", async () => {
+  const dashboard = await startDashboard(entry, { terminal: false });
+  const policy = (await fetch(dashboard.origin)).headers.get("content-security-policy");
+  expect(policy).toMatch(/^default-src 'none'; script-src 'self';.*frame-ancestors 'none'/);
+  expect(policy).not.toMatch(/unsafe|\*/);
+  expect(await statusOf(dashboard, "/main.mjs", { authorization: `Bearer ${dashboard.token}` })).toBe(404);
+  expect((await dashboard.ask("constructor")).status).toBe(404);
+  expect(await answer(dashboard, "journal", { hour: 1 })).toEqual({ error: expect.stringContaining('"hour"') });
+  expect(await answer(dashboard, "poll", { tool: "absent" })).toEqual({ error: expect.stringContaining("absent") });
+});
+
+it("with no terminal can watch and lock, but not approve, deny, arm, unlock or write", async () => {
+  const { desk, server, home } = await rig(entry);
+  const { approval } = await server.call("send", critical);
+  const dashboard = await startDashboard(entry, { terminal: false, home, env: desk.env });
+  await expect.poll(dashboard.output).toContain("not approve, arm or unlock");
+
+  const refused = {
+    approve: { id: approval.id },
+    deny: { id: approval.id },
+    arm: { minutes: 5 },
+    call: { tool: "go" },
+  };
+  for (const [action, body] of Object.entries(refused)) expect((await dashboard.ask(action, body)).status).toBe(403);
+  await expect.poll(() => answer(dashboard, "poll", { tool: "go" })).toMatchObject({ value: { code: "not_a_read" } });
+  await dashboard.ask("lock");
+  expect((await dashboard.ask("unlock")).status).toBe(403);
+  const state = await answer(dashboard, "state");
+  expect(state).toMatchObject({ role: "watcher", locked: true, approvals: [{ commands: ["format"] }] });
+  expect(state.armedUntil).toBeUndefined();
+  expect(desk.received).toEqual([]);
+});
+
+it("reads a long list whole, with secrets masked", async () => {
+  const dashboard = await startDashboard(entry, { terminal: false, env: { DESK_PASSWORD: "number 4999" } });
+  const { data } = await answer(dashboard, "call", { tool: "list", args: { count: 5000 } });
+  expect([data.length, data.at(-1)]).toEqual([5000, "item ***"]);
+});
+
+it("runs several at once, and refuses a named port that is taken", async () => {
+  const first = await startDashboard(entry, { terminal: false, flags: [] });
+  const second = await startDashboard(entry, { terminal: false, flags: [] });
+  expect(second.port).not.toBe(first.port);
+  expect(await runCli(entry, ["ui", "--port", first.port])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`Port ${first.port} is in use`),
+  });
+});
+
+it("makes a report in which no cell is a formula, whether commas or semicolons part the cells", async () => {
+  const home = newFolder();
+  const commands = ["=1+1", "+1", "-1", "@SUM(1)", " =1", "\t=1", "a\n=1", "a;=1", 'a; "=1"', "Go, “Café”"];
+  const time = new Date().toISOString();
+  const record = { id: "a", time, console: "zeros", address: "x", show: "=show", tool: "send", effect: "live" };
+  new Journal(home).append({ ...record, commands, outcome: "partial", steps: commands.map(() => "sent") });
+  const { csv } = await answer(await startDashboard(entry, { terminal: false, home }), "report");
+
+  const rows = parse(csv, { bom: true, columns: true });
+  expect(rows.map(({ command }) => command)).toEqual([
+    "'=1+1",
+    "'+1",
+    "'-1",
+    "'@SUM(1)",
+    "' =1",
+    "\\u{9}=1",
+    "a\\u{a}=1",
+    "a;'=1",
+    `a;' "=1"`,
+    "Go, “Café”",
+  ]);
+  expect(rows[0]).toMatchObject({ time, show: "'=show", outcome: "partial", command_outcome: "sent" });
+  expect(csv.split(/[;\n]/).filter((cell) => /^[\s"]*[=+\-@]/.test(cell))).toEqual([]);
+});
+
+describe.skipIf(!hasTerminal)("in a terminal", () => {
+  it("has no power that policy does not give", async () => {
+    const { desk, home } = await rig(entry);
+    const dashboard = await startDashboard(entry, { home, env: desk.env });
+    const readOnly = await startDashboard(entry, { home, env: desk.env, args: ["--mode", "read-only"] });
+    expect(await answer(readOnly, "call", { tool: "go" })).toMatchObject({ outcome: "refused", blocked: true });
+    expect(await answer(dashboard, "call", { tool: "send", args: critical })).toMatchObject({
+      outcome: "needs_approval",
+    });
+    setLock(home, true);
+    expect(await answer(dashboard, "call", { tool: "go" })).toMatchObject({ code: "locked" });
+    setLock(home, false);
+    expect(await answer(dashboard, "call", { tool: "go" })).toMatchObject({ outcome: "acknowledged" });
+    expect(desk.received).toEqual(["go"]);
+  });
+
+  it("honours an earlier run's link with the lesser of the two powers, and stores no token", async () => {
+    const home = newFolder();
+    const operator = await startDashboard(entry, { home });
+    const watcher = await startDashboard(entry, { home, terminal: false });
+    const later = await startDashboard(entry, { home });
+    const roleAt = async ({ origin }, { token }) => {
+      const init = { method: "POST", headers: { authorization: `Bearer ${token}` }, body: "{}" };
+      return (await (await fetch(`${origin}/api/state`, init)).json()).role;
+    };
+    expect(await roleAt(later, operator)).toBe("operator");
+    expect(await roleAt(later, watcher)).toBe("watcher");
+    expect(await roleAt(watcher, operator)).toBe("watcher");
+
+    const folder = join(home, "dashboard", "tokens");
+    const stored = readdirSync(folder).map((file) => file + readFileSync(join(folder, file), "utf8"));
+    expect(stored).toHaveLength(3);
+    expect(stored.join()).not.toContain(operator.token);
+  });
+});

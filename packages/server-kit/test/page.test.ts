@@ -1,0 +1,205 @@
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { journalOf, newFolder } from "@cuewire/test-kit";
+import { canBrowse, MARKUP, openTab, press, sharedBrowser, shows, startDashboard } from "@cuewire/test-kit/dashboard";
+import { beforeAll, describe, expect, it } from "vitest";
+import { buildDesk, rig } from "./desk.js";
+
+const open = sharedBrowser();
+const critical = (...lines) => ({ lines, effect: "critical" });
+
+let entry;
+beforeAll(async () => {
+  entry = await buildDesk();
+});
+
+async function booth(options = {}) {
+  const { desk, server, home } = await rig(entry);
+  const dashboard = await startDashboard(entry, { home, env: desk.env, ...options });
+  return { desk, server, home, dashboard, page: await open(dashboard.link) };
+}
+
+const confirm = (page, name) => page.getByRole("dialog").getByRole("button", { name }).click();
+
+describe.skipIf(!canBrowse)("the page", () => {
+  it("shows a client's critical call, which runs once after a click", async () => {
+    const { desk, server, home, page } = await booth();
+    const call = () => server.call("send", critical(`label ${MARKUP}`, "format \u202edisk"));
+    const { approval, error } = await call();
+    expect(error).toContain("on the dashboard if they have it open, or to run");
+    await shows(page, `Request ${approval.id}`, `label ${MARKUP}\nformat \\u{202e}disk`);
+    await expect.poll(() => page.title()).toContain("(1) Waiting");
+    expect(page.url()).not.toContain("token");
+
+    await press(page, "Approve");
+    await shows(page, "Approvals", "Approved, once.");
+    expect(desk.received).toEqual([]);
+    expect(await call()).toMatchObject({ outcome: "acknowledged" });
+    expect(await call()).toMatchObject({ outcome: "needs_approval" });
+    expect(desk.received).toHaveLength(2);
+    expect(journalOf(home)[1]).toMatchObject({ approver: "dashboard" });
+
+    await press(page, "Deny");
+    await shows(page, "Approvals", "Denied.");
+    expect(await call()).toMatchObject({ outcome: "needs_approval" });
+    expect(desk.received).toHaveLength(2);
+  });
+
+  it("does not let the next request take a press that was meant for the one before it", async () => {
+    const { server, dashboard, page } = await booth();
+    await server.call("send", critical("first"));
+    const { approval } = await server.call("send", critical("second"));
+    await shows(page, "Approvals", /first[\s\S]*second/);
+    // Presses the remaining button in the very moment that it moves up.
+    await page.evaluate(() => {
+      new MutationObserver((_changes, observer) => {
+        const buttons = document.querySelectorAll(".request .primary");
+        if (buttons.length !== 1) return;
+        buttons[0].click();
+        observer.disconnect();
+      }).observe(document.body, { childList: true, subtree: true });
+    });
+    await page.getByRole("button", { name: "Approve" }).first().click();
+    await expect.poll(() => page.getByRole("article").count()).toBe(1);
+    await page.getByRole("button", { name: "Approve" }).click({ trial: true });
+    expect(await (await dashboard.ask("state")).json()).toMatchObject({ approvals: [{ id: approval.id }] });
+  });
+
+  it("locks another server with one key, and unlocks only after asking", async () => {
+    const { desk, server, page } = await booth();
+    await page.getByRole("button", { name: /^Lock/ }).press("Enter");
+    await page.getByRole("button", { name: /^Locked/ }).press("Enter");
+    await page.getByRole("dialog").waitFor();
+    await page.keyboard.press("Enter");
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    expect(await server.call("go")).toMatchObject({ outcome: "refused", code: "locked" });
+
+    await press(page, /^Locked/);
+    await confirm(page, "Unlock");
+    await page.getByRole("button", { name: /^Lock the/ }).waitFor();
+    expect(await server.call("go")).toMatchObject({ ok: true });
+    expect(desk.received).toEqual(["go"]);
+  });
+
+  it("arms with a countdown, and disarms", async () => {
+    const { server, page } = await booth();
+    const remove = () => server.call("send", { lines: ["delete"], effect: "destructive" });
+    await press(page, /^Arm/);
+    await page.getByLabel("How long").selectOption("15");
+    await confirm(page, "Arm");
+    await page.getByRole("button", { name: /^Armed 14:/ }).waitFor();
+    expect(await remove()).toMatchObject({ ok: true });
+    await press(page, /^Armed/);
+    await page.getByRole("button", { name: /^Arm this/ }).waitFor();
+    expect(await remove()).toMatchObject({ outcome: "needs_approval" });
+  });
+
+  it("follows, filters, charts and downloads the journal", async () => {
+    const { server, page } = await booth();
+    await page.getByRole("tab", { name: "Desk" }).press("ArrowRight");
+    await shows(page, "Journal", "No write matches");
+    await server.call("send", { lines: [MARKUP] });
+    await server.call("send", { lines: ["fade"] });
+    await server.call("send", { lines: ["bad line"], effect: "edit" });
+    await shows(page, "Calls by effect", /live\s+2\s+edit\s+1/);
+    await shows(page, "Calls by outcome", /acknowledged\s+2\s+rejected\s+1/);
+    await shows(page, "Journal records", MARKUP);
+
+    await page.getByLabel("Search commands").fill("FADE");
+    await shows(page, "Journal", "1 write,");
+    await page.getByLabel("Search commands").fill("");
+    await page.getByLabel("Outcome", { exact: true }).selectOption("rejected");
+    await shows(page, "Journal", /1 write,[\s\S]*bad line/);
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Show report (CSV)")]);
+    expect(readFileSync(await download.path(), "utf8")).toMatch(/^\ufefftime,.*\r\n.*,rejected,bad line,.*\r\n$/);
+  });
+
+  it("says when its server has gone, and recovers with its powers when it is back", async () => {
+    const { desk, server, home, dashboard, page } = await booth();
+    await openTab(page, "Journal");
+    await dashboard.stop();
+    await page.getByText("The dashboard's server is not answering").waitFor();
+    await press(page, /^Lock/);
+    await page.getByText("The lock was not confirmed").waitFor();
+
+    await server.call("send", critical("format"));
+    await startDashboard(entry, { home, env: desk.env, flags: ["--port", dashboard.port] });
+    await press(page, "Approve");
+    await shows(page, "Approvals", "Approved, once.");
+    expect(await page.getByText("The dashboard's server is not answering").count()).toBe(0);
+  });
+
+  it("offers only Lock when started with no terminal, and nothing without its token", async () => {
+    const { server, dashboard, page } = await booth({ terminal: false });
+    await server.call("send", critical("format"));
+    await shows(page, "Approvals", "format");
+    await press(page, /^Lock/);
+    await page.getByRole("button", { name: /^Locked/ }).waitFor();
+    expect(await page.getByRole("button", { disabled: false }).count()).toBe(0);
+    expect(await server.call("go")).toMatchObject({ code: "locked" });
+
+    const stranger = await open(dashboard.origin);
+    await stranger.getByText("This page needs its link").waitFor();
+    await stranger.goto(dashboard.link);
+    await shows(stranger, "Approvals", "format");
+  });
+});
+
+/** A desktop whose browser only writes down the links that it is given. */
+function desktop() {
+  const folder = newFolder();
+  const list = join(folder, "links");
+  writeFileSync(join(folder, "xdg-open"), `#!/bin/sh\necho "$1" >> '${list}'\n`, { mode: 0o755 });
+  return {
+    env: { PATH: `${folder}:${process.env.PATH}`, DISPLAY: ":99", CUEWIRE_OPEN_APPROVALS: "" },
+    links: () => (existsSync(list) ? readFileSync(list, "utf8").split("\n").filter(Boolean) : []),
+  };
+}
+
+describe.skipIf(!canBrowse)("the approvals page of an MCP server", () => {
+  it("opens once for a client that cannot ask, and its token is in no result, log or file", async () => {
+    const { env, links } = desktop();
+    const { desk, server, home } = await rig(entry, { env: { ...env, CUEWIRE_LOG_LEVEL: "debug" } });
+    const results = [await server.call("send", critical("format")), await server.call("send", critical("format"))];
+    expect(results[0].error).toContain("this computer's browser");
+    await expect.poll(links).toHaveLength(1);
+
+    const [link] = links();
+    const page = await open(link);
+    await press(page, "Approve");
+    await shows(page, "Approvals", "Approved, once.");
+    results.push(await server.call("send", critical("format")));
+    expect(desk.received).toEqual(["format"]);
+    expect(await page.getByRole("tab").count()).toBe(0);
+    await (await open(link)).getByText("This page needs its link").waitFor();
+
+    const token = await page.evaluate(() => sessionStorage.getItem("cuewire.token"));
+    const files = readdirSync(home, { recursive: true })
+      .map((file) => join(home, file))
+      .filter((path) => statSync(path).isFile());
+    const everything = JSON.stringify(results) + server.stderr() + files.map((path) => readFileSync(path, "utf8"));
+    for (const secret of [token, link.split("=")[1]]) expect(everything).not.toContain(secret);
+    const call = { method: "POST", headers: { authorization: `Bearer ${token}` }, body: '{"tool":"go"}' };
+    expect((await fetch(new URL("/api/call", link), call)).status).toBe(404);
+    expect(links()).toHaveLength(1);
+  });
+
+  it("stays shut when turned off, with no desktop, when the client can ask, or beside an open dashboard", async () => {
+    const { env, links } = desktop();
+    const cases = [
+      { env: { ...env, CUEWIRE_OPEN_APPROVALS: "0" } },
+      { env: { ...env, DISPLAY: "" } },
+      { env, elicit: () => false },
+    ];
+    for (const options of cases) {
+      const { server } = await rig(entry, options);
+      expect((await server.call("send", critical("format"))).error).toContain("if they have it open");
+    }
+    const { server, home } = await rig(entry, { env });
+    const page = await open((await startDashboard(entry, { home })).link);
+    await page.getByRole("tablist").waitFor();
+    await server.call("send", critical("format"));
+    await press(page, "Approve");
+    expect(links()).toEqual([]);
+  });
+});

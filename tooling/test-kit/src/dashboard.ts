@@ -1,0 +1,116 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { type Browser, chromium, type Page } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { entryOf, environmentFor, type LaunchOptions, newFolder } from "./client.js";
+import { shellLine, spawnInTerminal } from "./command-line.js";
+import { findProgram, hasProgram, hasTerminal } from "./needs.js";
+
+/** Use as `describe.skipIf(!canBrowse)`. */
+export const canBrowse: boolean = hasTerminal && hasProgram("chromium");
+
+/** A name that would run a script if a page took it for markup. */
+export const MARKUP = "<img src=x onerror=alert(1)>";
+
+export interface DashboardOptions extends LaunchOptions {
+  /** Default true. */
+  terminal?: boolean;
+  /** The flags of `ui`. Default: any free port. */
+  flags?: readonly string[];
+}
+
+export interface RunningDashboard {
+  /** With the token. */
+  link: string;
+  origin: string;
+  port: string;
+  token: string;
+  home: string;
+  output(): string;
+  /** Asks the page's server as the page does. */
+  ask(action: string, body?: object): Promise<Response>;
+  stop(): Promise<void>;
+}
+
+/** Runs a built app's `ui` for one test. */
+export async function startDashboard(app: string, options: DashboardOptions = {}): Promise<RunningDashboard> {
+  const { args = [], flags = ["--port", "0"], env, home = newFolder(), terminal = true } = options;
+  const words = [...args, "ui", ...flags];
+  const child = terminal
+    ? spawnInTerminal(`exec ${shellLine(app, words)}`, { home, env })
+    : spawn(process.execPath, [entryOf(app), ...words], { env: environmentFor(home, env) });
+  const closed = once(child, "close");
+  child.stdin.on("error", () => {});
+  const stop = async (): Promise<void> => {
+    if (terminal) child.stdin.write("\x03");
+    else child.kill();
+    await closed;
+  };
+  onTestFinished(stop);
+
+  let output = "";
+  const [link = "", origin = "", port = "", token = ""] = await new Promise<string[]>((resolve, reject) => {
+    void closed.then(() => reject(new Error(`The dashboard of ${app} did not start: ${output}`)));
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on("data", (chunk) => {
+        output += chunk;
+        const found = /(http:\/\/[\d.]+:(\d+))\/#token=([\w-]+)(?=\s)/.exec(output);
+        if (found) resolve(found);
+      });
+    }
+  });
+  const ask: RunningDashboard["ask"] = (action, body = {}) =>
+    fetch(`${origin}/api/${action}`, {
+      method: "POST",
+      headers: { authorization: `Bearer ${token}` },
+      body: JSON.stringify(body),
+    });
+  return { link, origin, port, token, home, output: () => output, ask, stop };
+}
+
+const LOOPBACK_ONLY = [
+  "--disable-background-networking",
+  "--no-proxy-server",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--disable-features=MediaRouter",
+];
+
+/**
+ * Gives a test file one Chromium, and a function that opens a link in it. A test fails if its page throws, breaks its
+ * content security policy, opens a script's dialog or asks another origin for anything.
+ */
+export function sharedBrowser(): (link: string) => Promise<Page> {
+  let browser: Promise<Browser> | undefined;
+  afterAll(async () => (await browser)?.close());
+  return async (link) => {
+    browser ??= chromium.launch({ executablePath: findProgram("chromium") ?? "chromium", args: LOOPBACK_ONLY });
+    const page = await (await browser).newPage({ viewport: { width: 1366, height: 768 }, locale: "en-GB" });
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("dialog", (dialog) => {
+      faults.push(`A dialog opened: ${dialog.message()}`);
+      void dialog.dismiss();
+    });
+    page.on("console", (message) => /Content Security|Trusted/i.test(message.text()) && faults.push(message.text()));
+    page.on(
+      "request",
+      (request) => new URL(request.url()).origin !== new URL(link).origin && faults.push(request.url()),
+    );
+    onTestFinished(async () => {
+      await page.close();
+      expect(faults).toEqual([]);
+    });
+    await page.goto(link);
+    return page;
+  };
+}
+
+/** Waits until the part of the page with this accessible name holds the text. */
+export const shows = (page: Page, label: string, text: string | RegExp): Promise<void> =>
+  expect.poll(async () => (await page.getByLabel(label, { exact: true }).allInnerTexts()).join("\n")).toMatch(text);
+
+export const press = (page: Page, name: string | RegExp): Promise<void> =>
+  page.getByRole("button", { name, exact: true }).click();
+
+export const openTab = (page: Page, name: string): Promise<void> =>
+  page.getByRole("tab", { name, exact: true }).click();
