@@ -1,3 +1,11 @@
 import { mount } from "@cuewire/dashboard";
+import { Cues } from "./cues.js";
+import { Output } from "./output.js";
 
-mount({ tabs: [] });
+mount({
+  probe: { tool: "get_connection_health" },
+  tabs: [
+    { label: "Cues", Content: Cues },
+    { label: "Output", Content: Output },
+  ],
+});

@@ -1,0 +1,65 @@
+import { ActionResult, clockTime, Headline, type Tone, useAction, useShell } from "@cuewire/dashboard";
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+
+export const LASER_PROBE = { tool: "readBeyondProperty", args: { path: "Status.LaserEnabled" } };
+
+const SUCCESS_SHOWN_MS = 6000;
+
+/** An old reading is never shown as the present one. */
+function useLaser(): { tone: Tone; word: string; detail: string } {
+  const { probe, away } = useShell<{ value: number }>();
+  const { data, at, stale, failure } = probe;
+  if (!data || at === undefined || stale || away) {
+    const why = failure?.error ?? (stale || away ? "No answer is coming." : "It is being read.");
+    return { tone: "warn", word: "unknown", detail: `Treat the laser as live. ${why}` };
+  }
+  const read = `As BEYOND reported at ${clockTime(at)}.`;
+  return data.value === 0
+    ? { tone: "good", word: "disabled", detail: `${read} Only the hardware can guarantee that a laser is dark.` }
+    : { tone: "bad", word: "enabled", detail: read };
+}
+
+export function LaserStatus(): VNode {
+  const { tone, word, detail } = useLaser();
+  return (
+    <section aria-label="Laser output">
+      <Headline tone={tone} title={`Laser output ${word}`}>
+        {detail}
+      </Headline>
+    </section>
+  );
+}
+
+/** One press, never disabled, and safe to repeat. A failure stays on screen until it is dismissed. */
+export function StopButton(): VNode {
+  const { probe } = useShell();
+  const { word } = useLaser();
+  const { run, result, busy, clear } = useAction("stopLaserOutput");
+  useEffect(() => {
+    const timer = result?.ok && !result.warnings ? setTimeout(clear, SUCCESS_SHOWN_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [result]);
+  return (
+    <>
+      <button type="button" class="large stop" onClick={() => run().then(probe.refresh)}>
+        <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+          <path d="M8.3 3h7.4L21 8.3v7.4L15.7 21H8.3L3 15.7V8.3zM8 12h8" />
+        </svg>
+        <span class="pair">
+          <strong>Stop output</strong>
+          <span>{busy ? "stopping…" : `now ${word}`}</span>
+        </span>
+      </button>
+      {result && (
+        <section class="stop-result stack" aria-label="Result of the stop">
+          <ActionResult of={result}>BEYOND reports that output is disabled.</ActionResult>
+          {!result.ok && <strong>If the laser must be dark now, use the hardware.</strong>}
+          <button type="button" onClick={clear}>
+            Dismiss
+          </button>
+        </section>
+      )}
+    </>
+  );
+}
