@@ -144,6 +144,8 @@ export interface ServerDefinition<Types extends ConsoleTypes, Shape extends z.Zo
   settings: Shape;
   /** The variables that say where the console is, for `doctor` and `config`. */
   addressSettings: readonly (keyof Shape & string)[];
+  /** Throws a `CallError` for settings that are wrong together, which stops start-up. */
+  checkSettings?(settings: Settings<Shape>): void;
   /** What the console's older variables say about the kit's own behaviour. */
   olderSettings?(settings: Settings<Shape>): {
     mode?: Mode | undefined;

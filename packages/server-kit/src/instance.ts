@@ -45,6 +45,7 @@ export class Instance<Types extends ConsoleTypes = ConsoleTypes, Shape extends z
   ) {
     this.shared = environment.parse(sharedSettings);
     this.settings = environment.parse(definition.settings);
+    definition.checkSettings?.(this.settings);
     this.older = definition.olderSettings?.(this.settings) ?? {};
     const flagMode = MODES.find((mode) => mode === flags.mode?.toLowerCase());
     if (flags.mode !== undefined && !flagMode) {
