@@ -1,5 +1,7 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { KEYWORDS } from "@cuewire/grandma2-core";
-import { setLock, writeVenue } from "@cuewire/test-kit";
+import { newFolder, setLock, writeVenue } from "@cuewire/test-kit";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { launchRig, startRig } from "./rig.js";
 import { EXAMPLES } from "./write-examples.js";
@@ -96,12 +98,17 @@ describe("in standard mode", () => {
 });
 
 it("sends nothing but reads in read-only mode, whichever tool is used", { timeout: SWEEP_MS }, async () => {
-  const rig = await startRig({ mode: "read-only" });
+  const dataDir = newFolder();
+  mkdirSync(join(dataDir, "importexport"));
+  const rig = await startRig({ mode: "read-only", env: { GMA_DATA_DIR: dataDir } });
+  const { data } = await rig.call("ma2_plan", { steps: [{ tool: "ma2_run_commands", args: { commands: ["Go"] } }] });
   const words = spellings(withEffect("live", "edit", "destructive", "critical"));
   const calls = [
     ...words.flatMap((word) => [raw(word), raw(`List Group;${word}`)]),
     ...['Info Group 1 "x"', "List Group /filename=x", "cd EditSetup", "cd 11", "List $x", "5"].map(raw),
     ...EXAMPLES.map(({ tool, args }) => [tool, args]),
+    ["ma2_run_plan", { plan_id: data.plan_id }],
+    ["ma2_read_contents", { view: "group", group: 1 }],
   ];
   expect(await escapes(rig, calls, "refused")).toEqual([]);
   expect(rig.desk.received.filter((line) => /[;$]|filename/.test(line))).toEqual([]);
@@ -110,8 +117,8 @@ it("sends nothing but reads in read-only mode, whichever tool is used", { timeou
   const { tools } = await rig.server.client.listTools();
   const tried = new Set(calls.map(([tool]) => tool));
   const untried = tools.filter((tool) => "dry_run" in tool.inputSchema.properties && !tried.has(tool.name));
-  // A pop-up cannot open in this mode, and a plan is made of the tools above.
-  expect(untried.map((tool) => tool.name).filter((name) => !/popup|plan|recipe/.test(name))).toEqual([]);
+  // A pop-up cannot open in this mode.
+  expect(untried.map((tool) => tool.name)).toEqual(["ma2_answer_popup"]);
   expect((await rig.call("ma2_run_commands", { commands: ["li g 1"] })).data.replies[0].rows).toHaveLength(1);
 });
 

@@ -21,6 +21,7 @@ beforeAll(async () => {
 });
 
 it("lists its tools within budget", () => {
+  expect(tools).toMatchSnapshot();
   expect(Buffer.byteLength(JSON.stringify({ tools }))).toBeLessThanOrEqual(48_000);
 });
 

@@ -107,6 +107,7 @@ describe("on the demo show", () => {
     const commands = ["List Group 1 Thru 4", "List Sequence"];
     const { data, next_offset } = await rig.call("ma2_run_commands", { commands, offset: 3, limit: 2 });
     expect([data.replies.map((reply) => reply.rows.map((row) => row.id)), next_offset]).toEqual([[["4"], ["1"]], 5]);
+    expect(data.replies.map(({ total }) => total)).toEqual([4, 2]);
     expect((await rig.call("ma2_run_commands", { commands: ["Go Executor 1.1"], offset: 1 })).outcome).toBe("refused");
     expect(rig.writes()).toEqual([]);
   });

@@ -217,6 +217,16 @@ test("a list in an unknown layout is never taken for an empty one", async () => 
   await expect(reader.list("Group 1")).rejects.toMatchObject({ code: "unreadable_reply" });
 });
 
+test("a table of too many cells is refused, not cut short", async () => {
+  const header = `        ${Array.from({ length: 10_000 }, (_, column) => `c${column}`).join(" ")}`;
+  const table = [header, ...Array(10_000).fill("Group 1")].join("\n\r");
+  const { reader } = await scripted((line, prompt) => `Executing : ${line}\n\r${table}\n\r${prompt}`);
+  await expect(reader.list("Group")).rejects.toMatchObject({
+    code: "unreadable_reply",
+    data: { lines: [expect.stringContaining("List less")] },
+  });
+});
+
 test("a write that gets no reply is sent once, and its late reply is nobody's", async () => {
   const { desk, connection, reader, send } = await start();
   await connection.connect();

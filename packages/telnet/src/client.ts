@@ -54,6 +54,8 @@ interface Awaited {
 }
 
 const QUIET_MS = 250;
+/** Short lines cost far more memory than their bytes. */
+const MAX_REPLY_LINES = 250_000;
 
 const atPrompt = (piece: Piece): Framing => (piece.kind === "prompt" ? "done" : "more");
 
@@ -184,6 +186,7 @@ export class TelnetClient extends EventEmitter<TelnetEvents> {
           if (framing === "unsolicited") return void this.emit("unsolicited", piece);
           size += piece.bytes.length + 1;
           if (size > this.#maxBytes) throw tooLarge(this.#maxBytes);
+          if (pieces.length >= MAX_REPLY_LINES) throw tooLarge(MAX_REPLY_LINES, "lines");
           pieces.push(piece);
           clearTimeout(quiet);
           if (framing === "done") settle();

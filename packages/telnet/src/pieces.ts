@@ -80,5 +80,5 @@ export class PieceSplitter {
   }
 }
 
-export const tooLarge = (maxBytes: number): LinkError =>
-  new LinkError("frame_too_large", "unknown", `A reply passed the limit of ${maxBytes} bytes.`);
+export const tooLarge = (limit: number, unit = "bytes"): LinkError =>
+  new LinkError("frame_too_large", "unknown", `A reply passed the limit of ${limit} ${unit}.`);

@@ -131,6 +131,11 @@ test.each(["x".repeat(500), "x\n".repeat(500)])("a reply past the limit ends the
   expect(client.status).toBe("disconnected");
 });
 
+test("so does a reply of too many lines", async () => {
+  const { ask } = await start((_, socket) => socket.write("x\n".repeat(250_001)));
+  await expect(ask("a")).rejects.toMatchObject({ code: "frame_too_large", message: expect.stringContaining("lines") });
+});
+
 test("a line end inside a command is refused", async () => {
   const { ask, received } = await start(echo);
   await expect(ask("a\rb")).rejects.toMatchObject({ fate: "not_sent" });

@@ -95,8 +95,8 @@ function snapshotTool({ home, simulated }: Runtime, connection: Connection): Too
       if (before.show !== now.show) warn(`The baseline is of the show "${before.show}"; "${now.show}" is loaded now.`);
       if (before.address !== address && !simulated) warn(`The baseline was taken from ${before.address}.`);
       const changes = compareSnapshots(before, now);
-      const writes = journal({ since: new Date(saved_at), limit: WRITES_CONSIDERED }).filter(
-        (write) => write.address === address,
+      const writes = journal({ since: new Date(saved_at), limit: WRITES_CONSIDERED }).filter((write) =>
+        simulated ? write.simulated : write.address === address,
       );
       const journalIdOf = writerOf(writes);
       return page(changes, request, (items) => ({

@@ -37,7 +37,10 @@ function pagedReplies(replies: readonly Reply[], request: { offset?: number; lim
       if (row) kept[reply]?.rows?.push(row);
       if (line !== undefined) kept[reply]?.lines?.push(line);
     }
-    return { replies: kept };
+    const size = ({ rows = [], lines = [] }: Reply): number => rows.length + lines.length;
+    // Without `total`, a reply whose rows are on another page would pass for an empty one.
+    const totals = replies.map(size);
+    return { replies: kept.map((reply, at) => (size(reply) === totals[at] ? reply : { ...reply, total: totals[at] })) };
   });
 }
 

@@ -6,6 +6,8 @@ interface Column {
   start: number;
 }
 
+const MAX_CELLS = 1_000_000;
+const TOO_LARGE = `The list has over ${MAX_CELLS} cells, and was not read. List less at a time.`;
 const ID = /^\d[\d.]*$/;
 const CHILDREN = / \((\d{1,9})\)$/;
 const PAIRS_ROW = /^([A-Za-z][\w-]*(?: [A-Za-z][\w-]*)?) +(\d[\d.]*)(?: ( .*)?)?$/s;
@@ -18,6 +20,7 @@ export function parseRows(rawLines: readonly string[]): { rows: Row[]; others: s
   const rows: Row[] = [];
   const others: string[] = [];
   let header: Header | undefined;
+  let cells = 0;
   for (const raw of rawLines) {
     const line = withoutColours(raw);
     if (line.startsWith("  ")) {
@@ -25,6 +28,8 @@ export function parseRows(rawLines: readonly string[]): { rows: Row[]; others: s
       header = new Header(line);
       continue;
     }
+    cells += header?.width ?? 0;
+    if (cells > MAX_CELLS) return { rows: [], others: [TOO_LARGE] };
     const row = header?.cut(line) ?? parsePairs(raw);
     if (row) rows.push(row);
     else others.push(line);
@@ -43,6 +48,10 @@ class Header {
       title: unique(decode(title[0])),
       start: title.index,
     }));
+  }
+
+  get width(): number {
+    return this.#columns.length;
   }
 
   cut(line: string): Row | undefined {

@@ -1,8 +1,8 @@
-import { type JournalRecord, succeeded } from "@cuewire/safety-core";
+import { type JournalRecord, type Outcome, succeeded } from "@cuewire/safety-core";
 import { classifyLine, type Ma2Command } from "../language/classify.js";
 import { venueRules } from "../policy/venue.js";
 
-/** Given journal records, newest first, finds the last one with a command that ran and changes an object. */
+/** Given journal records, newest first, finds the last one with a command that may have run and changes an object. */
 export function writerOf(records: readonly JournalRecord[]): (object: string) => string | undefined {
   let writes: { id: string; command: Ma2Command }[] | undefined;
   return (object) => {
@@ -12,9 +12,12 @@ export function writerOf(records: readonly JournalRecord[]): (object: string) =>
   };
 }
 
+const mayHaveRun = (outcome: Outcome): boolean =>
+  succeeded(outcome) || ["mismatch", "unknown", "awaiting_answer"].includes(outcome);
+
 function commandsRun({ commands, outcome, steps }: JournalRecord): Ma2Command[] {
   return commands
-    .filter((_, position) => succeeded(steps?.[position] ?? outcome))
+    .filter((_, position) => mayHaveRun(steps?.[position] ?? outcome))
     .map((line) => classifyLine(line))
     .filter(({ effect }) => effect !== "read" && effect !== "live");
 }
