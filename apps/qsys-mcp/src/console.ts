@@ -1,5 +1,4 @@
 import { QsysSession, type QsysSettings, qsysVenueRules } from "@cuewire/qsys-core";
-import { CallError } from "@cuewire/safety-core";
 import { journalTool, type OpenConsole, type Runtime, type Settings } from "@cuewire/server-kit";
 import { withNotices } from "./notices.js";
 import { changeGroupResource } from "./resources.js";
@@ -15,9 +14,6 @@ import type { Qsys } from "./types.js";
 
 export function coreSettings(values: Settings<typeof settings>): QsysSettings {
   const { QSYS_HOST: host, QSYS_PORT: port, QSYS_BACKUP_HOST: backupHost } = values;
-  if (backupHost !== undefined && host === undefined) {
-    throw new CallError("invalid_setting", "QSYS_BACKUP_HOST needs QSYS_HOST, the pair's primary Core.");
-  }
   return {
     host,
     port,

@@ -1,4 +1,5 @@
-import { setting } from "@cuewire/server-kit";
+import { CallError } from "@cuewire/safety-core";
+import { type Settings, setting } from "@cuewire/server-kit";
 
 export const QRC_PORT = 1710;
 
@@ -20,3 +21,8 @@ export const settings = {
     .default(10_000)
     .describe("How long a Core may take to answer, in milliseconds."),
 };
+
+export function checkSettings({ QSYS_HOST, QSYS_BACKUP_HOST }: Settings<typeof settings>): void {
+  if (QSYS_BACKUP_HOST === undefined || QSYS_HOST !== undefined) return;
+  throw new CallError("bad_setting", "Bad setting. QSYS_BACKUP_HOST needs QSYS_HOST, the pair's primary Core.");
+}

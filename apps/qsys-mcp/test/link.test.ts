@@ -131,7 +131,7 @@ describe("choosing a Core", () => {
   });
 
   it("does not start with a backup and no primary", async () => {
-    const finished = await runCli(APP, ["call", "qsys_status"], { env: { QSYS_BACKUP_HOST: "127.0.0.1" } });
+    const finished = await runCli(APP, [], { env: { QSYS_BACKUP_HOST: "127.0.0.1" } });
     expect(finished).toMatchObject({
       code: 1,
       stdout: "",
