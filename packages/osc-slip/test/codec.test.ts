@@ -109,3 +109,16 @@ describe("the codec", () => {
     );
   });
 });
+
+it("sends any text as that very address, with nothing that could match another, or refuses it", () => {
+  let sent = 0;
+  const piece = fc.oneof(fc.constantFrom(..."//ab1.-_*?[]{},# \0\né"), fc.constantFrom("go", "/5"));
+  const property = fc.property(fc.array(piece, { maxLength: 6 }), (pieces) => {
+    const address = `/${pieces.join("")}`;
+    if (!/^(\/[\w.-]+)+$/.test(address)) return void expect(() => encodeOsc({ address })).toThrow(OscError);
+    sent++;
+    expect(decodeOsc(encodeOsc({ address }))).toEqual([{ address, args: [] }]);
+  });
+  fc.assert(property, { seed: 8830, numRuns: 2000 });
+  expect(sent).toBeGreaterThan(100);
+});
