@@ -1,5 +1,6 @@
+import type { ControlRef } from "@cuewire/qrc";
 import { distance } from "fastest-levenshtein";
-import type { ControlState } from "../controls.js";
+import { type ControlState, refOf } from "../controls.js";
 import { type ControlKind, channelLabels, roleOf } from "./roles.js";
 import { type Block, type Room, type RoomContext, surveyRoom } from "./survey.js";
 import { wordsOf } from "./text.js";
@@ -7,6 +8,7 @@ import { wordsOf } from "./text.js";
 export interface Entry {
   /** As it was when last read. */
   control: ControlState;
+  ref: ControlRef;
   kind: ControlKind;
   componentType: string | undefined;
   label: string | undefined;
@@ -17,10 +19,8 @@ export interface Entry {
   channel: number;
 }
 
-export interface Match {
-  entry: Entry;
-  score: number;
-}
+/** Entries by score. There are few distinct scores, so ranking sorts those and not the entries. */
+type Matches = Map<number, Entry[]>;
 
 const SCORE = { exact: 100, synonym: 80, prefix: 60, abbreviation: 40, misspelt: 30, adjacent: 50 };
 const SYNONYMS = [
@@ -57,34 +57,44 @@ export class ControlIndex {
       for (const control of block.Controls) {
         const label = labelFor(control.Name);
         const [name, channel] = [this.#phrase(control.Name), this.#phrase(label)];
-        const kind = roleOf(control);
-        this.entries.push({ control, kind, componentType: block.Type, label, component, type, name, channel });
+        const [ref, kind] = [refOf(control), roleOf(control)];
+        this.entries.push({ control, ref, kind, componentType: block.Type, label, component, type, name, channel });
       }
     }
   }
 
-  /** The controls that have every word, unsorted. */
-  search(query: string, kind?: ControlKind): Match[] {
+  /** The controls of these indexes that have every word, best first. */
+  static search(indexes: readonly ControlIndex[], query: string, kind?: ControlKind): Entry[] {
+    const matches: Matches = new Map();
+    for (const index of indexes) index.#collect(matches, query, kind);
+    const ranked = [...matches].sort(([first], [second]) => second - first).map(([, entries]) => entries);
+    return ([] as Entry[]).concat(...ranked);
+  }
+
+  #collect(matches: Matches, query: string, kind: ControlKind | undefined): void {
     const words = wordsOf(query);
     const terms = words.map((word) => ({ scores: this.#scores(word), isNeeded: !FILLERS.has(word) }));
-    if (words.length === 0 && /[^\s*]/.test(query)) return [];
+    if (words.length === 0 && /[^\s*]/.test(query)) return;
     if (!terms.some(({ isNeeded }) => isNeeded)) for (const term of terms) term.isNeeded = true;
     const fit = this.#fit(words);
-    const matches: Match[] = [];
     for (const entry of this.entries) {
       if (kind !== undefined && entry.kind !== kind) continue;
       const { component, type, name, channel } = entry;
       let score = words.length === 0 ? 0 : (fit[component] ?? 0) + (fit[name] ?? 0) + (fit[channel] ?? 0);
       let hasAll = true;
       for (const { scores, isNeeded } of terms) {
-        const best = Math.max(scores[component] ?? 0, scores[name] ?? 0, scores[channel] ?? 0, (scores[type] ?? 0) / 4);
+        const best = Math.max(
+          scores[component] ?? 0,
+          scores[name] ?? 0,
+          scores[channel] ?? 0,
+          (scores[type] ?? 0) >> 2,
+        );
         hasAll = best > 0 || !isNeeded;
         if (!hasAll) break;
         score += best;
       }
-      if (hasAll) matches.push({ entry, score });
+      if (hasAll && !matches.get(score)?.push(entry)) matches.set(score, [entry]);
     }
-    return matches;
   }
 
   #scores(wanted: string): Uint8Array {

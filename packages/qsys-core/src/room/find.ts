@@ -1,6 +1,6 @@
 import type { ControlRef, ControlValue } from "@cuewire/qrc";
 import pMap from "p-map";
-import { type ControlState, redact, refOf } from "../controls.js";
+import { type ControlState, redact } from "../controls.js";
 import { PIPELINE_DEPTH } from "../core/read-controls.js";
 import { parseCondition } from "./condition.js";
 import { ControlIndex, type Entry, indexedRoom } from "./control-index.js";
@@ -39,11 +39,7 @@ export async function findControls(context: RoomContext, search: ControlSearch):
   const holdsValue = value === undefined ? undefined : parseCondition(value);
   const { room, index } = await indexedRoom(context, search.refresh);
   const named = await readNamed(context);
-  let entries = new ControlIndex([{ Controls: named.named_controls }])
-    .search(query, type)
-    .concat(index.search(query, type))
-    .sort((first, second) => second.score - first.score)
-    .map(({ entry }) => entry);
+  let entries = ControlIndex.search([new ControlIndex([{ Controls: named.named_controls }]), index], query, type);
   if (holdsValue) {
     await readAfresh(context, entries);
     entries = entries.filter(({ control }) => holdsValue(control));
@@ -53,7 +49,7 @@ export async function findControls(context: RoomContext, search: ControlSearch):
   return {
     total: entries.length,
     searched: index.entries.length + named.named_controls.length,
-    controls: entries.map((entry, at) => (at >= offset && at < offset + limit ? found(entry) : refOf(entry.control))),
+    controls: entries.map((entry, at) => (at >= offset && at < offset + limit ? found(entry) : entry.ref)),
     not_seen: blindSpots({ ...room, ...named }),
   };
 }
@@ -76,7 +72,7 @@ async function readAfresh({ reader, signal }: RoomContext, entries: readonly Ent
   await pMap(byComponent, read, { concurrency: PIPELINE_DEPTH });
 }
 
-function found({ control, kind, componentType, label }: Entry): FoundControl {
+function found({ control, ref, kind, componentType, label }: Entry): FoundControl {
   const { Type, Direction, Value, String: text, Position, ValueMin, ValueMax } = redact(control);
   const state =
     kind === "text" || kind === "trigger"
@@ -84,6 +80,6 @@ function found({ control, kind, componentType, label }: Entry): FoundControl {
       : kind === "boolean"
         ? { Value: Boolean(Number(Value)) }
         : { Value, Position, ValueMin, ValueMax };
-  const names = { ...refOf(control), label: shorten(label), component_type: componentType };
+  const names = { ...ref, label: shorten(label), component_type: componentType };
   return { ...names, kind, Type, Direction, String: shorten(text), ...state };
 }
