@@ -60,7 +60,7 @@ function derivedCells({ show, seats }: Desk, object: ShowObject): Record<string,
 
 function idSpan(layer: ShowObject, column: string): string {
   const ids = layer.children.map(({ properties }) => Number(properties[column])).filter((id) => id > 0);
-  return ids.length > 0 ? `[${Math.min(...ids)}..${Math.max(...ids)}]` : "";
+  return ids.length > 0 ? `[${Math.min(...ids)}..${Math.max(...ids)}] ` : "";
 }
 
 /** What an executor plays, which also gives it its name. */

@@ -9,6 +9,8 @@ const recordsOf = (file) =>
     .split("\n")
     .map((line) => JSON.parse(line));
 
+const tableAt = (path) => recordsOf("tree-tables").find((record) => record.path === path);
+
 async function start(options?) {
   const { desk, ask } = await startLoggedIn({ show: "empty", ...options });
   const nodeAt = (path) =>
@@ -126,7 +128,7 @@ describe.skipIf(!hasShared)("given the contents of a captured show, the simulato
     "lays out the table at %s the same",
     async (path) => {
       const { ask, nodeAt } = await start();
-      const record = recordsOf("tree-tables").find((each) => each.path === path);
+      const record = tableAt(path);
       const lines = linesOf(record);
       const place = nodeAt(path);
       if (record.headerIndent) place.children = objectsIn(lines, place.children[0]?.kind ?? "Camera");
@@ -136,20 +138,48 @@ describe.skipIf(!hasShared)("given the contents of a captured show, the simulato
     },
   );
 
-  it.each(["10.3", "10.4", "10.5.1"])("has the titles of the table at %s, whose cells it works out", async (path) => {
+  it("works out the same footprints, counts and id spans", async () => {
+    const { ask, nodeAt } = await start();
+    const linesAt = (path) => linesOf(tableAt(path)).map((line) => line.replaceAll("\ufffd", "?"));
+    const listAt = async (path) => {
+      await ask("cd /");
+      await ask(`cd ${path}`);
+      return bodyOf(await ask("list")).map((line) => line.trimEnd());
+    };
+    const fixture = (properties) => object("Fixture", 1, { properties });
+
+    const types = objectsIn(linesAt("10.3"), "FixtureType");
+    for (const type of types) type.attributes = Array(Number(type.properties.DMXFootprint)).fill("DIM");
+    nodeAt("10.3").children = types;
+    nodeAt("10.4.1").children = types.flatMap(({ index, properties }) =>
+      Array(Number(properties.Used)).fill(fixture({ FixtureType: `${index}` })),
+    );
+    expect(await listAt("10.3")).toEqual(linesAt("10.3"));
+
+    nodeAt("10.4").children = objectsIn(linesAt("10.4"), "Layer").map(({ properties, children, ...layer }) => {
+      const end = (span, n) => span.match(/\d+/g)?.[n % 2] ?? "";
+      const fixtures = children.map((_, n) =>
+        fixture({ FixId: end(properties.Fixtures, n), ChaId: end(properties.Channels, n) }),
+      );
+      return { ...layer, properties: {}, children: fixtures };
+    });
+    expect(await listAt("10.4")).toEqual(linesAt("10.4"));
+  });
+
+  // Rows that were left out of this capture set the widths of its other columns.
+  it("lists a universe with the same titles and addresses", async () => {
     const { ask } = await start({ show: "patch" });
-    const [header] = linesOf(recordsOf("tree-tables").find((each) => each.path === path));
-    await ask(`cd ${path}`);
-    expect(
-      bodyOf(await ask("list"))[0]
-        .trim()
-        .split(/ +/),
-    ).toEqual(header.trim().split(/ +/));
+    const outline = ([header, ...rows]) => [
+      header.split(/ +/).filter(Boolean),
+      rows.slice(0, 15).map((row) => row.slice(0, 19)),
+    ];
+    await ask("cd 10.5.1");
+    expect(outline(bodyOf(await ask("list")))).toEqual(outline(linesOf(tableAt("10.5.1"))));
   });
 
   it.each(["30.1.1", "30.1.2"])("lists the executors at %s the same", async (path) => {
     const { desk, ask, nodeAt } = await start();
-    const lines = linesOf(recordsOf("tree-tables").find((each) => each.path === path));
+    const lines = linesOf(tableAt(path));
     desk.operate("Store Page 2");
     nodeAt(path).children = lines.map((line) => {
       const { "No.": id, Name: name, Sequence, GroupMaster, ...properties } = pairsIn(line);
