@@ -325,9 +325,6 @@ importers:
       env-paths:
         specifier: ^3.0.0
         version: 3.0.0
-      wildcard-match:
-        specifier: ^5.1.4
-        version: 5.1.6
       write-file-atomic:
         specifier: ^6.0.0
         version: 6.0.0

@@ -1,4 +1,3 @@
-import wildcard from "wildcard-match";
 import type * as z from "zod";
 import type { PlannedCommand } from "./command.js";
 
@@ -24,7 +23,21 @@ export interface VenueRules<Command extends PlannedCommand, Shape extends z.ZodR
   limit?(command: Command, venue: VenueSection<Shape>): { verdict: "refuse" | "ask"; reason: string } | undefined;
 }
 
+/** A Greek sigma alone has a small letter that depends on what follows it. */
+const folded = (text: string): string => text.normalize().toLowerCase().replaceAll("ς", "σ");
+
 /** Whether a whole name fits a pattern in which `*` is any text and `?` one character, letter case aside. */
 export function matchesGlob(pattern: string, name: string): boolean {
-  return wildcard(pattern.normalize(), { separator: false, flags: "is" })(name.normalize());
+  const glob = folded(pattern);
+  const text = folded(name);
+  // A regular expression would go back to every star, and a dozen of them could hold up the server for minutes.
+  let [place, at, afterStar, starEnd] = [0, 0, -1, 0];
+  while (at < text.length) {
+    if (glob[place] === "*") [afterStar, starEnd] = [++place, at];
+    else if (glob[place] === "?" || glob[place] === text[at]) [place, at] = [place + 1, at + 1];
+    else if (afterStar >= 0) [place, at] = [afterStar, ++starEnd];
+    else return false;
+  }
+  while (glob[place] === "*") place++;
+  return place === glob.length;
 }

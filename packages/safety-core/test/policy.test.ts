@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { EFFECTS, judge, matchesGlob, strictestMode } from "../src/index.js";
 
@@ -83,7 +84,18 @@ it.each([
   ["!Main", "Other", false],
   ["Mic?", "Mic12", false],
   ["Bühne*", "BU\u0308HNE links", true],
+  ["ΦΩΣ*", "ΦΩΣΑ", true],
+  [`${"*?".repeat(40)}#`, "x".repeat(200), false],
   ["*", "two\nlines", true],
 ])("matches the glob %s against %j: %s", (pattern, name, expected) =>
   expect(matchesGlob(pattern, name)).toBe(expected),
 );
+
+it("matches any glob as a regular expression would", () => {
+  const textOf = (letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 7 });
+  const property = fc.property(textOf("aAb**?"), textOf("aBb*"), (pattern, name) => {
+    const expression = new RegExp(`^${pattern.replaceAll("?", ".").replaceAll("*", ".*")}$`, "i");
+    expect(matchesGlob(pattern, name)).toBe(expression.test(name));
+  });
+  fc.assert(property, { seed: 9, numRuns: 3000 });
+});
