@@ -2,9 +2,12 @@ import { LinkError } from "./errors.js";
 
 export const MAX_FRAME_BYTES = 64 * 1024 * 1024;
 
+const EMPTY: Buffer = Buffer.alloc(0);
+
 /** Cuts a byte stream at a delimiter, in linear time however the stream is chunked. Use one for each connection. */
 export class FrameSplitter {
-  #parts: Buffer[] = [];
+  /** The start of an unfinished frame. It is copied here, since a list of tiny chunks takes far more than their bytes. */
+  #store = EMPTY;
   #held = 0;
 
   constructor(
@@ -18,25 +21,31 @@ export class FrameSplitter {
     while (start < chunk.length) {
       const end = chunk.indexOf(this.delimiter, start);
       const part = chunk.subarray(start, end < 0 ? chunk.length : end);
-      this.#hold(part);
+      if (this.#held + part.length > this.maxBytes) {
+        this.#take();
+        throw new LinkError("frame_too_large", "unknown", `A reply passed the limit of ${this.maxBytes} bytes.`);
+      }
+      if (end < 0 || this.#held > 0) this.#hold(part);
       if (end < 0) return;
       start = end + 1;
-      const frame = this.#parts.length === 1 ? part : Buffer.concat(this.#parts, this.#held);
-      this.#release();
-      yield frame;
+      yield this.#held > 0 ? this.#take() : part;
     }
   }
 
   #hold(part: Buffer): void {
-    this.#parts.push(part);
-    this.#held += part.length;
-    if (this.#held <= this.maxBytes) return;
-    this.#release();
-    throw new LinkError("frame_too_large", "unknown", `A reply passed the limit of ${this.maxBytes} bytes.`);
+    const needed = this.#held + part.length;
+    if (needed > this.#store.length) {
+      const larger = Buffer.allocUnsafe(Math.min(2 * needed, this.maxBytes));
+      this.#store.copy(larger, 0, 0, this.#held);
+      this.#store = larger;
+    }
+    this.#held += part.copy(this.#store, this.#held);
   }
 
-  #release(): void {
-    this.#parts = [];
+  #take(): Buffer {
+    const frame = this.#store.subarray(0, this.#held);
+    this.#store = EMPTY;
     this.#held = 0;
+    return frame;
   }
 }

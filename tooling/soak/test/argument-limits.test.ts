@@ -86,7 +86,7 @@ it("refuses the 1,001st waiting call, and takes calls again afterwards", async (
   }
 }, 120_000);
 
-it.skip("ends on a message of over 64 MiB, and says why", async () => {
+it("ends on a message of over 64 MiB, and says why", async () => {
   const { call, stderr } = await startCapped("beyond");
   await expect(call("lintScript", { text: "x".repeat(64 * 2 ** 20) })).rejects.toThrow(/closed|EPIPE/);
   expect(stderr()).toContain("limit of 64 MiB");

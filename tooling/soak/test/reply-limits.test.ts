@@ -6,6 +6,8 @@ import { startCapped } from "./capped.js";
 
 const MIB = 2 ** 20;
 const PATIENCE_MS = "50000";
+const ECHO = "Executing : List Group\n\r";
+const PROMPT = "\r [Fixture]>\x1b[K";
 
 const CONSOLES = {
   qsys: {
@@ -44,6 +46,13 @@ it.each([
     "bad_reply",
   ],
   ["grandma2", "a line of over 64 MiB", () => filled(64 * MIB + 8, "x"), "frame_too_large"],
+  ["grandma2", "over 64 MiB of short lines", () => ECHO + filled(65 * MIB, "x\n"), "frame_too_large"],
+  [
+    "grandma2",
+    "a table of 10,000 columns and 10,000 empty rows",
+    () => `${ECHO}        ${"a ".repeat(10_000)}\n\r${"Group 1\n\r".repeat(10_000)}${PROMPT}`,
+    "unreadable_reply",
+  ],
   ["beyond", "a line of over 1 MiB", () => filled(MIB + 1, "x"), "frame_too_large"],
   ["beyond", "over 1 MiB of empty lines", () => filled(MIB + 1, "\n"), "frame_too_large"],
 ])("%s outlives %s, and reads on", async (app, _, hostile, code) => {

@@ -8,6 +8,7 @@ import { TalkTcp } from "../../../../packages/beyond-talk/src/tcp.js";
 import { parseReply } from "../../../../packages/grandma2-core/src/replies/parse.js";
 import { FrameSplitter } from "../../../../packages/link/src/frames.js";
 import { selectChannels } from "../../../../packages/qsys-core/src/mixer/selector.js";
+import { matchesGlob } from "../../../../packages/safety-core/src/index.js";
 import { IacFilter } from "../../../../packages/telnet/src/iac.js";
 import { PieceSplitter } from "../../../../packages/telnet/src/pieces.js";
 import { parseSacn } from "../../../../packages/zeros-core/src/sacn/packet.js";
@@ -122,6 +123,14 @@ const SHAPES: readonly Shape[] = [
     on((size) => numbered(size, (id) => `var a${id}\nb${id}:\nif (a${id}) goto b${id >> 1}`).join("\n"), checkScript),
   ],
   ["PangoScript, empty lines", 10_000, on((lines) => "\r".repeat(lines), checkScript)],
+  [
+    "A name pattern of many stars",
+    20_000,
+    on(
+      (size) => "x".repeat(size),
+      often(10, (name) => matchesGlob(`${"*?".repeat(40)}#`, name)),
+    ),
+  ],
   [
     "Mixer selector, many terms",
     3000,
