@@ -72,6 +72,43 @@ it("sends no command twice when the server is killed in mid-plan", async () => {
   expect(await rig.names("Group")).toEqual(["1 Left"]);
 });
 
+it("resumes a busking page past a colour of unknown fate, without that colour or its button", async () => {
+  const rig = await openRig({ env: { CUEWIRE_MODE: "admin" } });
+  onTestFinished(rig.close);
+  const { plan_id } = await rig.data("ma2_plan", { recipe: "busking_page", parameters: { page: 3 } });
+  // The first is White's.
+  rig.hooks.onLine = (line) => line.startsWith('Attribute "COLORRGB1"') && process.kill(rig.server.pid, "SIGKILL");
+  await expect(rig.call("ma2_run_plan", { plan_id })).rejects.toThrow();
+  rig.hooks.onLine = () => {};
+  await rig.restart();
+
+  expect(await rig.call("ma2_run_plan", { plan_id, resume: true })).toMatchObject({
+    ok: true,
+    data: { status: "incomplete" },
+  });
+  const trace = [];
+  for (let offset = 0; offset !== undefined; ) {
+    const result = await rig.call("ma2_runs", { action: "trace", plan_id, offset });
+    trace.push(...result.data.trace.filter(({ command }) => command));
+    offset = result.next_offset;
+  }
+  const commands = (skipped) =>
+    trace.filter(({ outcome }) => (outcome === "skipped") === skipped).map(({ command }) => command);
+  expect(rig.writes()).toEqual(commands(false));
+  expect(commands(true).map((line) => line.replace(/ ".*/, ""))).toEqual([
+    "Attribute",
+    "Attribute",
+    "Store Preset 4.1",
+    "Label Preset 4.1",
+    "At Preset 4.1",
+    "Store Sequence 5 Cue 1",
+    "Label Sequence 5",
+    "Assign Sequence 5 At Executor 3.101",
+  ]);
+  expect(await rig.names("Preset 4.*")).toHaveLength(7);
+  expect(await rig.names("Executor 3.1 Thru 3.199")).toHaveLength(4 + 7 + 5);
+});
+
 describe("on a programmed show, with an operator who approves nothing", () => {
   let rig;
   beforeAll(async () => {
@@ -153,7 +190,7 @@ describe("on a programmed show, with an operator who approves nothing", () => {
     expect([...rig.writes(), ...resumed.commands]).toEqual(levels);
   });
 
-  it("belongs to one process, and can be cancelled from another", async () => {
+  it.skipIf(process.platform === "win32")("belongs to one process, and can be cancelled from another", async () => {
     const other = await startServer("grandma2-mcp", rig.options);
     const levels = Array.from({ length: 50 }, (_, level) => `Executor 1.2 At ${level}`);
     const { plan_id } = await rig.data("ma2_plan", { steps: [raw(...levels)] });

@@ -27,8 +27,9 @@ export function desk() {
       if (tool !== "next") throw new CallError("unknown_tool", "No such tool.");
       return batchOf([`store ${state.received.length + earlier.length + 1}`]);
     },
-    planRest: async (step, done) => batchOf(step.commands.slice(done)),
-    dependents: (unknown, following) => (unknown === "select" ? following.indexOf("clear") : 0),
+    planRest: async (step, positions) => batchOf(positions.map((at) => step.commands[at])),
+    dependents: (unknown, following) =>
+      unknown === "select" ? [...following.keys()].slice(0, following.indexOf("clear")) : [],
   };
 
   /** Sends as a server's pipeline does. `fate` gives a command's outcome, or "die" to vanish after sending it. */

@@ -54,7 +54,9 @@ async function fromGoal(bench: Workbench, context: Context, goal: string, given:
   if (match.recipe) return fromRecipe(bench, context, match.recipe, { ...match.parameters, ...given });
   const { hits } = await bench.library.search(goal, { kind: "playbook", limit: 3, signal: context.signal });
   const playbooks = hits.map(({ source, title }) => ({ id: source.split("/").at(-1), title }));
-  throw new CallError("no_recipe", `${match.reason} Read a playbook with ma2_search, then give steps.`, {
+  const byName =
+    match.near.length > 0 ? "If a near recipe is meant, give it as recipe, with parameters. Else read" : "Read";
+  throw new CallError("no_recipe", `${match.reason} ${byName} a playbook with ma2_search, then give steps.`, {
     data: { near_recipes: match.near, playbooks },
   });
 }

@@ -5,9 +5,10 @@ import type { Reader } from "../connection/reader.js";
 import type { DataFolder } from "../exports/data-folder.js";
 import { classifyLine, classifyLines, type Ma2Command } from "../language/classify.js";
 import { readStatus } from "../show/status.js";
+import { dependents } from "./dependents.js";
 import { foresee, remembering } from "./foresight.js";
 import { IMPORT_FILTER, importFilter } from "./import-filter.js";
-import { programmerDependents, watchSelection } from "./selection.js";
+import { watchSelection } from "./selection.js";
 
 /** The tools that a plan's steps call. */
 export interface PlanHost<View extends Reader> extends Pick<Executor<Ma2Command>, "isRead" | "validateRead" | "read"> {
@@ -78,8 +79,8 @@ export function planExecutor<View extends Reader>(host: PlanHost<View>): Executo
             : host.planTool(step, reader),
         earlier,
       ),
-    planRest: (step, done, earlier) => twice((reader) => restOf(reader, step, done), earlier),
-    dependents: programmerDependents,
+    planRest: (step, positions, earlier) => twice((reader) => restOf(reader, step, positions), earlier),
+    dependents,
     watch: (commands, state) => watchSelection(host.reader, commands, state),
   };
 }
@@ -88,12 +89,13 @@ export function planExecutor<View extends Reader>(host: PlanHost<View>): Executo
 async function restOf(
   reader: Reader,
   step: Step & { commands: readonly string[] },
-  done: number,
+  positions: readonly number[],
 ): Promise<Batch<Ma2Command>> {
-  if (endsInTree(step.commands.slice(0, done))) {
+  const followsGap = (at: number, index: number): boolean => at > 0 && positions[index - 1] !== at - 1;
+  if (positions.filter(followsGap).some((at) => endsInTree(step.commands.slice(0, at)))) {
     throw new CallError("cannot_resume", "It stopped inside the object tree. Check the console, and make a new plan.");
   }
-  const rest = step.commands.slice(done);
+  const rest = step.commands.filter((_, at) => positions.includes(at));
   // A typed tool stores with no method only to a slot that it saw empty, and someone may have filled it since.
   for (const line of step.tool === "ma2_run_commands" ? [] : rest) {
     const slot =

@@ -7,7 +7,7 @@ const preShowCheck: Recipe<RecipeContext> = {
   name: "pre_show_check",
   description:
     "Checks for DMX overlaps, unpatched fixtures, empty executors and a forgotten selection. Sends only reads.",
-  phrases: ["pre show check", "preshow check", "health check", "preflight", "pre flight"],
+  phrases: ["pre show check", "preshow check", "health check", "preflight", "pre flight", "check show doors"],
   vocabulary: "run before doors",
   parameters: [],
   steps: () => [

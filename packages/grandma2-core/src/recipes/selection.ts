@@ -63,11 +63,3 @@ export function watchSelection(reader: Reader, commands: readonly Ma2Command[], 
     },
   };
 }
-
-/** When a programmer command may not have run, nothing stored from it can be trusted until the next ClearAll. */
-export function programmerDependents(unknown: string, following: readonly string[]): number {
-  if (rolesOf(unknown).every((role) => role === "stores")) return 0;
-  const nextClear = following.findIndex((line) => /^ClearAll$/i.test(line));
-  const block = nextClear < 0 ? following : following.slice(0, nextClear);
-  return block.some((line) => rolesOf(line).includes("stores")) ? block.length : 0;
-}

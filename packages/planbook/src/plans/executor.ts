@@ -33,13 +33,13 @@ export interface Executor<Command extends PlannedCommand> {
   read(step: Step): Promise<unknown>;
   /** Works out a write's commands as they would be once `earlier` had run. */
   plan(step: Step, earlier: readonly Command[]): Promise<Batch<Command>>;
-  /** Plans exactly the commands of a step that follow its first `done`, which will not be sent again. */
+  /** Plans exactly those of a step's commands that stand at `positions`. The others have run, or are skipped. */
   planRest(
     step: Step & { commands: readonly string[] },
-    done: number,
+    positions: readonly number[],
     earlier: readonly Command[],
   ): Promise<Batch<Command>>;
-  /** How many of the commands after one of unknown fate build on it. A resumed run skips them. */
-  dependents?(unknown: string, following: readonly string[]): number;
+  /** Where in `following` the commands stand that build on one of unknown fate. A resumed run skips them. */
+  dependents?(unknown: string, following: readonly string[]): readonly number[];
   watch?(commands: readonly Command[], state: unknown): Watch<Command>;
 }

@@ -13,8 +13,8 @@ export interface Work<Command extends PlannedCommand> {
   index: number;
   step: Step;
   batch?: Batch<Command>;
-  /** Where the batch's first command stands among the step's own. */
-  firstCommand: number;
+  /** Where each of the batch's commands stands among the step's own. */
+  positions: readonly number[];
 }
 
 export interface Remainder<Command extends PlannedCommand> {
@@ -78,19 +78,19 @@ export async function planRemainder<Command extends PlannedCommand>(
   for (const [index, { commands: texts, ...step }] of plan.steps.entries()) {
     const { commands: entries = [], check } = state.steps[index] ?? {};
     if (step.expect) {
-      if (!check || !went(check)) remainder.work.push({ index, step, firstCommand: 0 });
+      if (!check || !went(check)) remainder.work.push({ index, step, positions: [] });
       continue;
     }
     for (const [command, entry] of entries.entries()) {
       if (doomed.has(entry)) remainder.skipped.push({ step: index, command, text: entry.command ?? "" });
     }
-    const firstCommand = entries.findLastIndex((entry) => !isOutstanding(entry) || doomed.has(entry)) + 1;
-    const rest = texts.slice(firstCommand);
+    const positions = entries.flatMap((entry, at) => (isOutstanding(entry) && !doomed.has(entry) ? at : []));
+    const rest = positions.map((at) => texts[at]);
     if (rest.length === 0) continue;
     const batch = await inStep(index, step, () =>
-      firstCommand === 0
+      rest.length === texts.length
         ? executor.plan(step, earlier)
-        : executor.planRest({ ...step, commands: texts }, firstCommand, earlier),
+        : executor.planRest({ ...step, commands: texts }, positions, earlier),
     );
     const now = batch.commands.map((command) => command.text);
     if (!isDeepStrictEqual(now, rest)) {
@@ -98,7 +98,7 @@ export async function planRemainder<Command extends PlannedCommand>(
       throw new CallError("plan_changed", message, { data: { previewed: rest, now } });
     }
     earlier.push(...batch.commands);
-    remainder.work.push({ index, step, batch, firstCommand });
+    remainder.work.push({ index, step, batch, positions });
   }
   return remainder;
 }
@@ -111,8 +111,8 @@ function dependentsOfUnknown<Command extends PlannedCommand>(
   const texts = entries.map((entry) => entry.command ?? "");
   const doomed = entries.flatMap((entry, index) => {
     if (entry.outcome !== "unknown") return [];
-    const count = executor.dependents?.(entry.command ?? "", texts.slice(index + 1)) ?? 0;
-    return entries.slice(index + 1, index + 1 + count);
+    const positions = executor.dependents?.(entry.command ?? "", texts.slice(index + 1)) ?? [];
+    return positions.flatMap((at) => entries[index + 1 + at] ?? []);
   });
   return new Set(doomed.filter(isOutstanding));
 }

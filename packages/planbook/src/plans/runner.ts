@@ -20,6 +20,8 @@ interface Slot<Command extends PlannedCommand> {
   work: Work<Command>;
   /** Within the step's batch. */
   position: number;
+  /** Within the plan. */
+  place: { step: number; command: number };
   command: Command;
 }
 
@@ -43,8 +45,11 @@ export class Runner<Command extends PlannedCommand> {
 
   constructor(private readonly options: RunnerOptions<Command>) {
     const { remainder, executor, watchState } = options;
-    this.#slots = remainder.work.flatMap(
-      (work) => work.batch?.commands.map((command, position) => ({ work, position, command })) ?? [],
+    this.#slots = remainder.work.flatMap((work) =>
+      (work.batch?.commands ?? []).map((command, position) => {
+        const place = { step: work.index, command: work.positions[position] ?? position };
+        return { work, position, place, command };
+      }),
     );
     this.#checks = remainder.work.filter((work) => !work.batch);
     this.commands = this.#slots.map((slot) => slot.command);
@@ -52,7 +57,7 @@ export class Runner<Command extends PlannedCommand> {
   }
 
   async before(index: number): Promise<void> {
-    const { work, position, command } = this.#slot(index);
+    const { work, position, place, command } = this.#slot(index);
     const { log, attempt, plan } = this.options;
     this.#claim();
     if (this.#halt) throw this.#halt;
@@ -61,7 +66,7 @@ export class Runner<Command extends PlannedCommand> {
     await this.#watch?.before(command);
     await work.batch?.beforeCommand?.(position);
     if (log.isCancelled(attempt)) throw new CallError("cancelled", "The plan was cancelled. It can be resumed.");
-    this.#record({ event: "intent", step: work.index, command: work.firstCommand + position });
+    this.#record({ event: "intent", ...place });
     // Looked for after the intent is written: either this attempt sees its successor, or that one sees the intent.
     if (log.has(attempt + 1)) throw takenOver(plan.id);
     if (position === 0) this.#stepResults = [];
@@ -69,7 +74,7 @@ export class Runner<Command extends PlannedCommand> {
   }
 
   async after(index: number, result: StepResult): Promise<void> {
-    const { work, position, command } = this.#slot(index);
+    const { work, position, place, command } = this.#slot(index);
     const { outcome, code, error } = result;
     const duration_ms = Math.round(performance.now() - this.#sentAt);
     const went = succeeded(outcome);
@@ -77,7 +82,6 @@ export class Runner<Command extends PlannedCommand> {
     // Null tells a resumed run's watch that the trail was lost.
     const state = went ? await this.#watch?.after(command).catch((cause) => this.#stopFor(cause)) : undefined;
     try {
-      const place = { step: work.index, command: work.firstCommand + position };
       this.#record({ event: "result", ...place, outcome, duration_ms, code, error, state });
       await work.batch?.afterCommand?.(position, result);
       if (!went || position + 1 === work.batch?.commands.length) await this.#concludeStep(work, went);
