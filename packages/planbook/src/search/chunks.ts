@@ -88,7 +88,3 @@ function readMarkdown(content: string, outline: Outline): void {
     } else outline.add(`${line}\n`);
   }
 }
-
-/** The HTML parser and its table of entities are loaded only for ingesting. */
-export const parsePage = async (content: string, format: Format): Promise<ParsedPage> =>
-  format === "html" ? (await import("./html.js")).parseHtml(content) : parseText(content, format);

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { Store } from "@cuewire/safety-core";
 import * as z from "zod";
-import { type Format, parsePage } from "./chunks.js";
+import { type Format, type ParsedPage, parseText } from "./chunks.js";
 
 const pageSchema = z.object({
   /** A path or a URL. */
@@ -35,6 +35,10 @@ export interface IngestOptions {
 export const emptyReport = (): IngestReport => ({ added: 0, changed: 0, unchanged: 0, removed: 0, problems: [] });
 
 export const sha256 = (data: string | Uint8Array): string => createHash("sha256").update(data).digest("hex");
+
+/** The HTML parser and its table of entities are loaded only for ingesting. */
+const parsePage = async (content: string, format: Format): Promise<ParsedPage> =>
+  format === "html" ? (await import("./html.js")).parseHtml(content) : parseText(content, format);
 
 /** Ingested pages, a file each, so that one that is damaged costs only itself. */
 export class Shelf {
