@@ -11,6 +11,8 @@ export interface State {
   /** False on the page that an MCP server opens, which leaves that server's link alone. */
   callsTools: boolean;
   title: string;
+  /** As their makers write them, by their names in the journal. */
+  consoleNames: Readonly<Record<string, string>>;
   address: string;
   simulated: boolean;
   mode: Mode;

@@ -13,3 +13,11 @@ export const DASHBOARD_PORTS: Readonly<Record<string, number>> = {
   beyond: 8094,
   qsys: 8095,
 };
+
+/** For a page that shows every server's requests and records. */
+export const CONSOLE_NAMES: Readonly<Record<string, string>> = {
+  beyond: "BEYOND",
+  grandma2: "grandMA2",
+  qsys: "Q-SYS",
+  zeros: "ZerOS",
+};

@@ -105,9 +105,9 @@ describe.skipIf(!canBrowse)("the page", () => {
     await shows(page, "Calls by outcome", /acknowledged\s+2\s+rejected\s+1/);
     await shows(page, "Journal records", MARKUP);
 
-    await page.getByLabel("Search commands").fill("FADE");
+    await page.getByRole("searchbox").fill("FADE");
     await shows(page, "Journal", "1 write,");
-    await page.getByLabel("Search commands").fill("");
+    await page.getByRole("searchbox").fill("");
     await page.getByLabel("Outcome", { exact: true }).selectOption("rejected");
     await shows(page, "Journal", /1 write,[\s\S]*bad line/);
     const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Show report (CSV)")]);

@@ -1,4 +1,4 @@
-import { ActionResult, clockTime, Headline, type Tone, useAction, useShell } from "@cuewire/dashboard";
+import { ActionResult, clockTime, Headline, Prose, type Tone, useAction, useShell } from "@cuewire/dashboard";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 
@@ -25,7 +25,7 @@ export function LaserStatus(): VNode {
   return (
     <section aria-label="Laser output">
       <Headline tone={tone} title={`Laser output ${word}`}>
-        {detail}
+        <Prose>{detail}</Prose>
       </Headline>
     </section>
   );
@@ -48,7 +48,7 @@ export function StopButton(): VNode {
         </svg>
         <span class="pair">
           <strong>Stop output</strong>
-          <span>{busy ? "stopping…" : `now ${word}`}</span>
+          <span>{busy ? "stopping…" : `laser ${word}`}</span>
         </span>
       </button>
       {result && (

@@ -1,4 +1,15 @@
-import { Badge, counted, Empty, Panel, Reading, type Tone, useKept, useRead, useSettled } from "@cuewire/dashboard";
+import {
+  Badge,
+  counted,
+  Empty,
+  Panel,
+  Prose,
+  Reading,
+  type Tone,
+  useKept,
+  useRead,
+  useSettled,
+} from "@cuewire/dashboard";
 import type { Diagnostic, LintResult, Simulation } from "@cuewire/pangolint-core";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
@@ -42,7 +53,7 @@ function Diagnostics({ of, onPick }: { of: LintResult; onPick(diagnostic: Diagno
               <strong>Line {diagnostic.line}</strong>
               <Badge tone={TONES[diagnostic.severity]}>{diagnostic.severity}</Badge>
               <span>
-                {diagnostic.message} <small>{diagnostic.code}</small>
+                <Prose>{diagnostic.message}</Prose> <small>{diagnostic.code}</small>
               </span>
             </button>
           </li>

@@ -1,4 +1,4 @@
-import { Badge, type Column, counted, Notice, Table } from "@cuewire/dashboard";
+import { Badge, type Column, counted, Notice, Prose, Table } from "@cuewire/dashboard";
 import type { Simulation } from "@cuewire/pangolint-core";
 import type { VNode } from "preact";
 
@@ -79,7 +79,7 @@ export function Timeline({ of }: { of: Simulation }): VNode {
           {finished ? "Runs to its end" : `Stops at line ${ended.line}`}
         </Badge>
         <span>
-          {seconds(elapsedMs)}, {counted(steps, "statement")}. {!finished && ended.message}
+          {seconds(elapsedMs)}, {counted(steps, "statement")}. {!finished && <Prose>{ended.message}</Prose>}
         </span>
       </div>
       {hazards.map(({ code, line, atMs, message }, index) => (
@@ -87,7 +87,7 @@ export function Timeline({ of }: { of: Simulation }): VNode {
           <strong>
             Line {line}, at {seconds(atMs)}.
           </strong>{" "}
-          {message}
+          <Prose>{message}</Prose>
         </Notice>
       ))}
       {lanes.length > 0 && spanMs > 0 && (

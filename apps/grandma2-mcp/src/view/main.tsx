@@ -1,3 +1,18 @@
+import "./view.css";
 import { mount } from "@cuewire/dashboard";
+import { Executors } from "./executors.js";
+import { ExpectedRig } from "./expected-rig.js";
+import { Patch } from "./patch.js";
+import { Plans } from "./plans.js";
+import { Show } from "./show.js";
 
-mount({ tabs: [] });
+mount({
+  probe: { tool: "ma2_get_status" },
+  tabs: [
+    { label: "Show", Content: Show },
+    { label: "Executors", Content: Executors },
+    { label: "Patch", Content: Patch },
+    { label: "Expected rig", Content: ExpectedRig },
+    { label: "Plans", Content: Plans },
+  ],
+});

@@ -1,3 +1,16 @@
+import "./view.css";
 import { mount } from "@cuewire/dashboard";
+import { Components } from "./components.js";
+import { Levels } from "./levels.js";
+import { Room } from "./room.js";
+import { SavedStates } from "./saved-states.js";
 
-mount({ tabs: [] });
+mount({
+  probe: { tool: "qsys_status" },
+  tabs: [
+    { label: "Room", Content: Room },
+    { label: "Levels", Content: Levels },
+    { label: "Components", Content: Components },
+    { label: "Saved states", Content: SavedStates },
+  ],
+});

@@ -12,6 +12,7 @@ import {
   useKept,
   useRead,
   useShell,
+  Warnings,
 } from "@cuewire/dashboard";
 import type { JournalRecord } from "@cuewire/safety-core";
 import type { CueRow } from "@cuewire/zeros-core";
@@ -88,11 +89,7 @@ export function Cues(): VNode {
   return (
     <>
       {health && !["connected", "unknown"].includes(health.status) && <Notice tone="bad">{health.detail}</Notice>}
-      {warnings?.map((warning) => (
-        <Notice key={warning} tone="warn">
-          {warning}
-        </Notice>
-      ))}
+      <Warnings of={warnings} />
       <div class="columns wide-first">
         <CueSheet />
         <Sent />

@@ -46,7 +46,7 @@ function Universe({ observed, unit, shown }: { observed: Observed; unit: string;
           const percent = Math.max(Math.round(value / 2.55), Math.min(value, 1));
           return (
             <li key={address} class={value > 0 ? "lit" : undefined} style={{ "--level": `${percent}%` }}>
-              <small>{address}</small> {unit === "percent" ? percent : value}
+              <small>{address}</small> {(unit === "percent" ? percent : value) || "·"}
             </li>
           );
         })}

@@ -2,15 +2,16 @@ import type { ComponentChildren, VNode } from "preact";
 import { clockTime } from "../format.js";
 import type { Read } from "../hooks/use-read.js";
 import type { Result } from "../protocol.js";
-import { OutcomeBadge } from "./badge.js";
+import { inWords } from "./badge.js";
 import { Icon } from "./icon.js";
 import { Empty, Notice } from "./layout.js";
+import { Prose } from "./prose.js";
 
-const Warnings = ({ of = [] }: { of: readonly string[] | undefined }): VNode => (
+export const Warnings = ({ of = [] }: { of: readonly string[] | undefined }): VNode => (
   <>
     {of.map((warning) => (
       <Notice key={warning} tone="warn">
-        {warning}
+        <Prose>{warning}</Prose>
       </Notice>
     ))}
   </>
@@ -29,7 +30,11 @@ export function Reading<Data>({ of, expected = [], children }: ReadingProps<Data
   if (failure && expected.includes(failure.code ?? "")) return <Empty>{failure.error}</Empty>;
   return (
     <>
-      {failure && <Notice tone="bad">{failure.error}</Notice>}
+      {failure && (
+        <Notice tone="bad">
+          <Prose>{failure.error}</Prose>
+        </Notice>
+      )}
       {data === undefined && !failure && <Empty>Reading…</Empty>}
       {stale && at !== undefined && <p class="muted">Not current: this was read at {clockTime(at)}.</p>}
       {data !== undefined && (
@@ -42,7 +47,7 @@ export function Reading<Data>({ of, expected = [], children }: ReadingProps<Data
   );
 }
 
-export const RefreshButton = ({ of }: { of: Read<unknown> }): VNode => (
+export const RefreshButton = ({ of }: { of: { refresh(): void } }): VNode => (
   <button type="button" onClick={of.refresh}>
     <Icon name="refresh" />
     Read again
@@ -58,7 +63,8 @@ export function ActionResult({ of, children }: { of: Result | undefined; childre
     <>
       {(!of.ok || children) && (
         <Notice tone={of.ok ? "good" : waits ? "warn" : "bad"}>
-          {of.outcome && <OutcomeBadge outcome={of.outcome} />} {of.ok ? children : words}
+          {of.outcome && <strong class="capitalised">{inWords(of.outcome)}.</strong>}{" "}
+          {of.ok ? children : <Prose>{words}</Prose>}
         </Notice>
       )}
       <Warnings of={of.warnings} />

@@ -16,12 +16,12 @@ interface TableProps<Row> {
   columns: readonly Column<Row>[];
   rows: readonly Row[];
   /** Said when there are no rows. */
-  empty: string;
+  empty?: string;
   /** Needed where rows come and go above one that a person has opened or focused. */
   keyOf?(row: Row): string;
 }
 
-export function Table<Row>({ label, columns, rows, empty, keyOf }: TableProps<Row>): VNode {
+export function Table<Row>({ label, columns, rows, empty = "None.", keyOf }: TableProps<Row>): VNode {
   const [shown, setShown] = useState(ROWS_AT_A_TIME);
   if (rows.length === 0) return <Empty>{empty}</Empty>;
   return (
@@ -49,7 +49,7 @@ export function Table<Row>({ label, columns, rows, empty, keyOf }: TableProps<Ro
         </tbody>
       </table>
       {rows.length > shown && (
-        <button type="button" onClick={() => setShown(shown + ROWS_AT_A_TIME)}>
+        <button type="button" class="more" onClick={() => setShown(shown + ROWS_AT_A_TIME)}>
           Show more ({(rows.length - shown).toLocaleString()} left)
         </button>
       )}

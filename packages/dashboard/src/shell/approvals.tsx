@@ -4,9 +4,11 @@ import { useEffect, useState } from "preact/hooks";
 import { EffectBadge } from "../components/badge.js";
 import { Icon } from "../components/icon.js";
 import { Empty, Notice } from "../components/layout.js";
+import { Prose } from "../components/prose.js";
 import { countdown, counted } from "../format.js";
 import { useSettled } from "../hooks/use-settled.js";
 import { useShell } from "./shell-context.js";
+import { WaitingSign } from "./waiting-sign.js";
 
 const STEADY_MS = 800;
 const ANSWER_SHOWN_MS = 20_000;
@@ -40,12 +42,13 @@ export function Approvals(): VNode {
       ))}
       {answered?.answer === "approve" && (
         <Notice tone="good">
-          <strong>Approved, once.</strong> Nothing is sent until {answered.tool} is called again: tell the assistant to
-          go ahead within five minutes.
+          <strong>Approved, once.</strong> Nothing is sent until whoever asked calls {answered.tool} again, within five
+          minutes.
         </Notice>
       )}
       {answered?.answer === "deny" && <Notice tone="info">Denied. Nothing was sent for {answered.tool}.</Notice>}
       {!state.callsTools && state.approvals.length === 0 && <Empty>No request is waiting.</Empty>}
+      <WaitingSign count={state.approvals.length} />
     </section>
   );
 }
@@ -57,7 +60,7 @@ interface RequestProps {
 }
 
 function Request({ approval, enabled, onAnswer }: RequestProps): VNode {
-  const { now } = useShell().state;
+  const { now, consoleNames } = useShell().state;
   const { id, tool, console, address, show, effect, commands, reasons, expires } = approval;
   return (
     <article class="request" aria-label={`Request ${id}`}>
@@ -65,7 +68,7 @@ function Request({ approval, enabled, onAnswer }: RequestProps): VNode {
         <div class="row">
           <Icon name="warn" />
           <h2>
-            Send {counted(commands.length, "command")} to {console}?
+            Send {counted(commands.length, "command")} to {consoleNames[console] ?? console}?
           </h2>
           <EffectBadge effect={effect} />
           <span class="muted">{[tool, address, show].filter(Boolean).join(" · ")}</span>
@@ -77,7 +80,9 @@ function Request({ approval, enabled, onAnswer }: RequestProps): VNode {
         </ol>
         <ul class="reasons">
           {reasons.map((reason, index) => (
-            <li key={index}>{reason}</li>
+            <li key={index}>
+              <Prose>{reason}</Prose>
+            </li>
           ))}
         </ul>
       </div>

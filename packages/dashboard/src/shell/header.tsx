@@ -6,10 +6,10 @@ import { LockButton } from "./lock-button.js";
 import { useShell } from "./shell-context.js";
 
 const MODE_MEANINGS: Record<Mode, string> = {
-  "read-only": "no writes",
-  show: "edits ask",
-  standard: "deletes ask",
-  admin: "little asks",
+  "read-only": "sends no write",
+  show: "asks before editing",
+  standard: "asks before deleting",
+  admin: "seldom asks",
 };
 
 export function Header({ Controls }: { Controls: ComponentType | undefined }): VNode {

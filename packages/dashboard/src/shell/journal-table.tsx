@@ -1,8 +1,10 @@
 import type { JournalRecord } from "@cuewire/safety-core";
 import type { VNode } from "preact";
 import { EffectBadge, inWords, OutcomeBadge } from "../components/badge.js";
+import { Prose } from "../components/prose.js";
 import { type Column, Table } from "../components/table.js";
 import { counted, dateAndTime } from "../format.js";
+import { useShell } from "./shell-context.js";
 
 const COMMANDS_SHOWN = 3;
 
@@ -23,7 +25,9 @@ function Commands({ record: { commands, steps, error, tool, outcome } }: { recor
         </details>
       )}
       {/* The error of a request for approval is instructions for the assistant. */}
-      <small>{error && outcome !== "needs_approval" ? `${tool}: ${error}` : tool}</small>
+      <small>
+        <Prose>{error && outcome !== "needs_approval" ? `${tool}: ${error}` : tool}</Prose>
+      </small>
     </>
   );
 }
@@ -35,6 +39,8 @@ const Ending = ({ record: { outcome, unfinished, approver } }: { record: Journal
     {approver && <small>{approver === "armed" ? "while armed" : `approved: ${approver}`}</small>}
   </>
 );
+
+const ConsoleName = ({ of }: { of: string }): VNode => <>{useShell().state.consoleNames[of] ?? of}</>;
 
 const TIME: Column<JournalRecord> = { title: "Time", kind: "tight", cell: ({ time }) => dateAndTime(time) };
 const COMMANDS: Column<JournalRecord> = { title: "Commands", cell: (record) => <Commands record={record} /> };
@@ -53,7 +59,7 @@ const CONSOLE: Column<JournalRecord> = {
   kind: "tight",
   cell: ({ console, simulated }) => (
     <>
-      {console}
+      <ConsoleName of={console} />
       {simulated && <small>simulated</small>}
     </>
   ),

@@ -12,6 +12,7 @@ import { useLoop } from "../hooks/use-loop.js";
 import { useSettled } from "../hooks/use-settled.js";
 import type { JournalFilter, JournalSummary } from "../protocol.js";
 import { JournalTable } from "./journal-table.js";
+import { useShell } from "./shell-context.js";
 
 const EVERY_MS = 1000;
 
@@ -23,9 +24,9 @@ const PERIODS = [
   ["", "All time"],
 ] as const;
 
-const orAll = (all: string, values: readonly string[]): [string, string][] => [
+const orAll = (all: string, values: readonly string[], nameOf = inWords): [string, string][] => [
   ["", all],
-  ...[...new Set(values)].filter(Boolean).map((value): [string, string] => [value, inWords(value)]),
+  ...[...new Set(values)].filter(Boolean).map((value): [string, string] => [value, nameOf(value)]),
 ];
 
 async function downloadReport(filter: JournalFilter): Promise<void> {
@@ -39,6 +40,7 @@ async function downloadReport(filter: JournalFilter): Promise<void> {
 
 export function Journal(): VNode {
   const [chosen, setChosen] = useKept("journal", { hours: "24", console: "", effect: "", outcome: "", text: "" });
+  const { consoleNames } = useShell().state;
   const [summary, setSummary] = useState<JournalSummary>();
   const [readFault, setReadFault] = useState<string>();
   const [reportFault, setReportFault] = useState<string>();
@@ -78,12 +80,16 @@ export function Journal(): VNode {
           <Select label="Period" options={PERIODS} {...field("hours")} />
           <Select
             label="Console"
-            options={orAll("All consoles", [...(summary?.consoles ?? []), chosen.console])}
+            options={orAll(
+              "All consoles",
+              [...(summary?.consoles ?? []), chosen.console],
+              (name) => consoleNames[name] ?? name,
+            )}
             {...field("console")}
           />
           <Select label="Effect" options={orAll("All effects", Object.keys(EFFECT_TONES))} {...field("effect")} />
           <Select label="Outcome" options={orAll("All outcomes", Object.keys(OUTCOME_TONES))} {...field("outcome")} />
-          <SearchField label="Search commands" {...field("text")} />
+          <SearchField label="Search" {...field("text")} />
         </div>
         {fault && <Notice tone="bad">{fault}</Notice>}
         {summary && <JournalTable records={summary.records} empty="No write matches. Reads are not journalled." />}

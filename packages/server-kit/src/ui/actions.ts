@@ -2,6 +2,7 @@ import type { JournalFilter, Role, State } from "@cuewire/dashboard/protocol";
 import type { Approval } from "@cuewire/safety-core";
 import * as z from "zod";
 import { printable } from "../approval-text.js";
+import { CONSOLE_NAMES } from "../family.js";
 import { Refusal } from "../http/request.js";
 import type { Instance } from "../instance.js";
 import { matchingRecords, summariseJournal } from "./journal.js";
@@ -54,6 +55,7 @@ export async function createActions(instance: Instance, callsTools: boolean): Pr
       role,
       callsTools,
       title: instance.definition.title,
+      consoleNames: CONSOLE_NAMES,
       address: opened.driver.address(),
       simulated: runtime.simulated,
       mode: runtime.mode,

@@ -1,0 +1,101 @@
+import { Badge, Empty, Meter, Panel, Reading, SearchField, useKept, useRead, useSettled } from "@cuewire/dashboard";
+import type { VNode } from "preact";
+
+/** Each component among these costs the Core a request at every reading. */
+const SHOWN = 32;
+const METER_FLOOR_DB = -60;
+const HOT_DB = -3;
+
+interface Control {
+  Component?: string;
+  Name: string;
+  label?: string;
+  Value?: number | boolean;
+  String?: string;
+  Position?: number;
+}
+
+interface Found {
+  total: number;
+  controls: Control[];
+}
+
+const pathOf = ({ Component, Name }: Pick<Control, "Component" | "Name">): string =>
+  Component === undefined ? Name : `${Component}/${Name}`;
+
+function MeterBar({ Value, String: text = "", Position = 0 }: Control): VNode {
+  // A Core's own position runs from -120 dB, which leaves the useful range a sliver of the bar.
+  if (!/dB/.test(text)) return <Meter fraction={Position} tone="good" />;
+  return <Meter fraction={1 - Number(Value) / METER_FLOOR_DB} tone={Number(Value) > HOT_DB ? "warn" : "good"} />;
+}
+
+interface LevelListProps {
+  found: Found;
+  noun: string;
+  bar(control: Control): VNode;
+  isMuted?(control: Control): boolean;
+}
+
+function LevelList({ found: { controls, total }, noun, bar, isMuted }: LevelListProps): VNode {
+  if (total === 0) return <Empty>No {noun} match, in the components that have Script Access.</Empty>;
+  return (
+    <>
+      <ul class="level-list">
+        {controls.slice(0, SHOWN).map((control) => (
+          <li key={pathOf(control)}>
+            <span>
+              {control.label ?? control.Component ?? control.Name}{" "}
+              {isMuted?.(control) && <Badge tone="warn">muted</Badge>}
+              <small>{control.label ? pathOf(control) : control.Name}</small>
+            </span>
+            {bar(control)}
+            <strong>{control.String}</strong>
+          </li>
+        ))}
+      </ul>
+      {total > SHOWN && (
+        <p class="muted">
+          {SHOWN} of {total.toLocaleString()} {noun}. Search to reach the others.
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Levels(): VNode {
+  const [search, setSearch] = useKept("level search", "");
+  const query = useSettled(search).trim();
+  const find = (args: object, everyMs: number): ReturnType<typeof useRead<Found>> =>
+    useRead<Found>("qsys_find_controls", { query, limit: SHOWN, ...args }, { everyMs, keepPrevious: true });
+  const meters = find({ type: "meter" }, 250);
+  const gains = find({ type: "gain" }, 1000);
+  const mutes = find({ type: "boolean", query: `${query.slice(0, 190)} mute`, limit: SHOWN * 2 }, 1000);
+  const muted = new Set(mutes.data?.controls.filter(({ Value }) => Value === true).map(pathOf));
+  return (
+    <>
+      <div class="row fill">
+        <SearchField label="Search meters and gains" value={search} onChange={setSearch} />
+      </div>
+      <div class="columns">
+        <Panel
+          title="Meters"
+          note={`Sampled a few times a second, so a short peak can be missed. Bars run from ${METER_FLOOR_DB} to 0 dB.`}
+        >
+          <Reading of={meters}>{(found) => <LevelList found={found} noun="meters" bar={MeterBar} />}</Reading>
+        </Panel>
+        <Panel title="Gains" note="Bars show each fader's position.">
+          <Reading of={gains}>
+            {(found) => (
+              <LevelList
+                found={found}
+                noun="gains"
+                bar={({ Position = 0 }) => <Meter fraction={Position} />}
+                isMuted={({ Component, Name }) => muted.has(pathOf({ Component, Name: Name.replace(/gain$/, "mute") }))}
+              />
+            )}
+          </Reading>
+        </Panel>
+      </div>
+    </>
+  );
+}

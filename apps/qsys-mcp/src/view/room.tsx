@@ -1,0 +1,108 @@
+import {
+  Badge,
+  type Column,
+  clockTime,
+  counted,
+  Facts,
+  Headline,
+  Panel,
+  Prose,
+  Reading,
+  RefreshButton,
+  Table,
+  type Tone,
+  useRead,
+  useShell,
+} from "@cuewire/dashboard";
+import type { diagnoseRoom } from "@cuewire/qsys-core";
+import type { VNode } from "preact";
+import { NotSeen } from "./not-seen.js";
+
+type Diagnosis = Awaited<ReturnType<typeof diagnoseRoom>>;
+type Finding = Diagnosis["findings"][number];
+
+interface Status {
+  Platform?: string;
+  State?: string;
+  DesignName?: string;
+  IsRedundant?: boolean;
+  Status?: { Code: number; String: string };
+}
+
+const TONES: Record<Finding["severity"], Tone> = { fault: "bad", warning: "warn", suspect: "info" };
+
+const COLUMNS: Column<Finding>[] = [
+  { title: "Kind", kind: "tight", cell: ({ severity }) => <Badge tone={TONES[severity]}>{severity}</Badge> },
+  { title: "Where", kind: "tight", cell: ({ Component, check }) => Component ?? (check === "engine" ? "Core" : "") },
+  {
+    title: "Finding",
+    cell: ({ message, log }) => (
+      <>
+        <Prose>{message}</Prose>
+        {log && <small class="command">{log.join("\n")}</small>}
+      </>
+    ),
+  },
+];
+
+function Verdict({ of: { findings, checked, summary } }: { of: Diagnosis }): VNode {
+  const counts = (["fault", "warning", "suspect"] as const)
+    .map((severity) => ({ severity, count: findings.filter((finding) => finding.severity === severity).length }))
+    .filter(({ count }) => count > 0);
+  const [worst] = counts;
+  if (!worst) {
+    const examined = checked.controls > 0;
+    return (
+      <Headline tone={examined ? "good" : "warn"} title={examined ? "No fault found" : "No control could be checked"}>
+        {summary}
+      </Headline>
+    );
+  }
+  return (
+    <Headline
+      tone={TONES[worst.severity]}
+      title={counts.map(({ severity, count }) => counted(count, severity)).join(", ")}
+    >
+      Among {counted(checked.controls, "control")}. A suspect is a way to lose sound, and may be meant.
+    </Headline>
+  );
+}
+
+export function Room(): VNode {
+  const { probe } = useShell<Status>();
+  const diagnosis = useRead<Diagnosis>("qsys_diagnose", {}, { everyMs: 5000 });
+  return (
+    <div class="columns main-first">
+      <Panel
+        title="Faults"
+        note={diagnosis.at && `Checked at ${clockTime(diagnosis.at)}`}
+        controls={<RefreshButton of={diagnosis} />}
+      >
+        <Reading of={diagnosis}>
+          {(found) => (
+            <>
+              <Verdict of={found} />
+              {found.findings.length > 0 && <Table label="Findings" columns={COLUMNS} rows={found.findings} />}
+              <NotSeen of={found.not_seen} />
+            </>
+          )}
+        </Reading>
+      </Panel>
+      <Panel title="Core">
+        <Reading of={probe}>
+          {({ DesignName, Platform, State, Status, IsRedundant }) => (
+            <Facts
+              of={{
+                Design: DesignName,
+                Health: Status && (Status.Code === 0 ? <Badge tone="good">{Status.String}</Badge> : Status.String),
+                Platform,
+                State,
+                Redundant: IsRedundant ? "Yes" : "No",
+              }}
+            />
+          )}
+        </Reading>
+      </Panel>
+    </div>
+  );
+}
