@@ -26,7 +26,7 @@ it("lists its tools within budget", () => {
 });
 
 it("has each tool in the guide, under its profile", async () => {
-  const table = /^\| Job \|.*\n.*\n((?:\|.*\n)+)/m.exec(page("grandma2.md"))[1];
+  const table = /^\| Job +\|.*\n.*\n((?:\|.*\n)+)/m.exec(page("grandma2.md"))[1];
   const cells = table
     .trim()
     .split("\n")
