@@ -34,10 +34,10 @@ it("has each tool in the guide, under its profile", async () => {
   const marked = (pattern) =>
     cells
       .filter((cell) => pattern.test(cell))
-      .map((cell) => `ma2_${cell.replaceAll("*", "")}`)
+      .map((cell) => `ma2_${cell.replace(/^[*_]+|[*_]+$/g, "")}`)
       .sort();
   expect(marked(/^\*\*/)).toEqual(namesOf(await toolsIn("core")));
-  expect(marked(/^(?!\*\w)/)).toEqual(namesOf(await toolsIn("standard")));
+  expect(marked(/^(\*\*|[a-z])/)).toEqual(namesOf(await toolsIn("standard")));
   expect(marked(/./)).toEqual(namesOf(tools));
 });
 
