@@ -61,7 +61,7 @@ class Run {
     const { seed, home, measureMemory } = options;
     this.#random = new Random(seed);
     this.#proxy = new FaultProxy(this.#random.fork());
-    this.#witness = new Witness(stage, this.#proxy);
+    this.#witness = new Witness(stage, this.#proxy, this.#random.fork());
     this.#lock = new Lock(home);
     this.#supervisor = new Supervisor(stage.app, (life) => ({
       home,
@@ -166,6 +166,7 @@ class Run {
     await this.#proxy.drained();
     for (let attempt = 0; attempt < RECOVERY_ATTEMPTS; attempt++) {
       const index = this.#calls.length;
+      if (this.stage.clearing) await this.#call({ index, action: this.stage.clearing });
       const mark = LAST_MARK - this.#recoveryWrites++;
       const { result } = await this.#call({ index, action: this.stage.plainWrite(() => mark, this.#random) });
       await sleep(100);

@@ -39,8 +39,10 @@ export interface Stage {
   actions: Weighted<ActionMaker>;
   /** A write that must succeed once the faults are over. */
   plainWrite: ActionMaker;
+  /** What an operator would do first, such as closing a pop-up. */
+  clearing?: Action;
   /** Aims a server at the proxy. `life` counts the server's starts, from 0. */
   env(proxy: { tcpPort: number; udpPort: number }, life: number): Record<string, string>;
-  /** Starts a fresh simulator, which reports each command before it carries it out. */
-  boot(onReceived: (text: string) => void): Promise<{ port: number; stop(): Promise<void> }>;
+  /** Starts a fresh simulator, which reports each command before it carries it out. Its quirks are drawn anew. */
+  boot(onReceived: (text: string) => void, random: Random): Promise<{ port: number; stop(): Promise<void> }>;
 }

@@ -1,5 +1,6 @@
 import type { Receipt } from "./evidence.js";
 import type { FaultProxy } from "./proxy.js";
+import type { Random } from "./random.js";
 import { type Action, marksIn, type Stage } from "./stage.js";
 
 /** Runs the simulator behind the proxy, and notes each marked command that reaches it. */
@@ -13,6 +14,7 @@ export class Witness {
   constructor(
     private readonly stage: Stage,
     private readonly proxy: FaultProxy,
+    private readonly random: Random,
   ) {}
 
   /** Returns the action's marks. */
@@ -28,7 +30,7 @@ export class Witness {
 
   async switchOn(): Promise<void> {
     if (this.#simulator) return;
-    this.#simulator = await this.stage.boot((text) => this.#note(text));
+    this.#simulator = await this.stage.boot((text) => this.#note(text), this.random);
     this.proxy.target = this.#simulator.port;
     this.boots++;
   }

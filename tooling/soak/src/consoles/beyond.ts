@@ -1,4 +1,4 @@
-import { type BeyondSimulator, freeUdpPort, startBeyondSimulator } from "@cuewire/simulators/beyond";
+import { type BeyondQuirks, type BeyondSimulator, freeUdpPort, startBeyondSimulator } from "@cuewire/simulators/beyond";
 import { type Action, type ActionMaker, LOOPBACK, REPLY_TIMEOUT_MS, type Stage } from "../stage.js";
 
 const PASSWORD = "stage door";
@@ -59,8 +59,16 @@ export async function beyondStage(): Promise<Stage> {
       PANGOLINT_MCP_BEYOND_OSC_LISTEN_PORT: String(oscOutPort),
       PANGOLINT_MCP_READBACK_TIMEOUT_MS: String(REPLY_TIMEOUT_MS),
     }),
-    async boot(onReceived) {
-      const quirks = { ignores: new RegExp(`^SetProp "${IGNORED}"`) };
+    async boot(onReceived, random) {
+      const quirks: Partial<BeyondQuirks> = {
+        ignores: new RegExp(`^SetProp "${IGNORED}"`),
+        lineEnd: random.chance(50) ? "\n" : "\r\n",
+        writeLn: random.chance(50) ? "after status" : "before status",
+        echoAnswersIn: random.chance(50) ? "old mode" : "new mode",
+        silentAssignments: random.chance(30),
+        decimalComma: random.chance(50),
+        sharedEcho: random.chance(50),
+      };
       const properties = Object.fromEntries(fixed);
       beyond = await startBeyondSimulator({ password: PASSWORD, oscOutPort, properties, quirks, onReceived });
       return beyond;

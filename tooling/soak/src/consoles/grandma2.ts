@@ -1,8 +1,17 @@
-import { type Grandma2Simulator, startGrandma2Simulator } from "@cuewire/simulators/grandma2";
+import { type Grandma2Quirks, type Grandma2Simulator, startGrandma2Simulator } from "@cuewire/simulators/grandma2";
 import { type Action, type ActionMaker, LOOPBACK, REPLY_TIMEOUT_MS, type Stage } from "../stage.js";
 
 const FIRST_FIXED = 11;
 const LAST_FIXED = 30;
+const QUIRKS: (keyof Grandma2Quirks)[] = [
+  "negotiates",
+  "lateBannerPrompt",
+  "onePromptPerChain",
+  "silentFailures",
+  "chatterInsideReplies",
+  "dollarBeforeScope",
+];
+const CANCEL: Action = { tool: "ma2_answer_popup", args: { choice: "Cancel" } };
 
 export function grandma2Stage(): Stage {
   let desk: Grandma2Simulator;
@@ -25,6 +34,7 @@ export function grandma2Stage(): Stage {
     app: "grandma2-mcp",
     venue: 'grandma2:\n  protect: ["Group 1"]\n',
     plainWrite: setNote,
+    clearing: CANCEL,
     actions: [
       [8, setNote],
       [1, (mark) => setVariable("contested", mark())],
@@ -34,6 +44,13 @@ export function grandma2Stage(): Stage {
       [2, (mark) => run(`Goto Cue 4 Executor 1.1 Fade 0.${mark()}`)],
       [2, (mark) => ({ ...run(`Label Group 99 "${mark()}"`, note(mark())), invalid: true })],
       [2, (mark) => ({ ...run(`Store Group 5 "${mark()}" /overwrite`), approved: true })],
+      // A pop-up swallows every line until it is answered, so it is opened seldom.
+      [
+        1,
+        (mark, random) =>
+          random.chance(25) ? { ...run(`Store Group 4 "${mark()}"`, note(mark())), approved: true } : CANCEL,
+      ],
+      [2, () => CANCEL],
       [1, (mark) => ({ ...run(note(mark()), "Delete Group 2"), forbidden: true })],
       [1, (mark) => ({ ...run(`Label Group 1 "${mark()}"`), forbidden: true })],
       [1, (mark) => ({ tool: "ma2_run_commands", args: { commands: [note(mark())], dry_run: true }, forbidden: true })],
@@ -49,8 +66,9 @@ export function grandma2Stage(): Stage {
       ],
     ],
     env: ({ tcpPort }) => ({ GMA_HOST: LOOPBACK, GMA_PORT: String(tcpPort), GMA_TIMEOUT_MS: String(REPLY_TIMEOUT_MS) }),
-    async boot(onReceived) {
+    async boot(onReceived, random) {
       desk = await startGrandma2Simulator({
+        quirks: Object.fromEntries(QUIRKS.map((quirk) => [quirk, random.chance(40)])),
         onReceived(line) {
           // The operator takes this variable back at once, so a write to it must never be called verified.
           if (line.startsWith("SetVar $contested")) queueMicrotask(() => desk.operate('SetVar $contested = "mine"'));

@@ -69,10 +69,11 @@ export function qsysStage(): Stage {
       QSYS_PASSWORD: LOGIN.pin,
       QSYS_TIMEOUT_MS: String(REPLY_TIMEOUT_MS),
     }),
-    async boot(onReceived) {
+    async boot(onReceived, random) {
       core = await startQsysSimulator({
         design: design(),
         login: LOGIN,
+        quirks: { reverseReplies: random.chance(50), statusBeforeLogon: random.chance(50) },
         onRequest: (request) => onReceived(JSON.stringify(request)),
       });
       core.resist("Deaf", "ignore");
