@@ -48,7 +48,7 @@ export function grandma2Stage(): Stage {
       [
         1,
         (mark, random) =>
-          random.chance(25) ? { ...run(`Store Group 4 "${mark()}"`, note(mark())), approved: true } : CANCEL,
+          random.chance(25) ? { ...run(`Store Sequence 1 Cue 2 "${mark()}"`, note(mark())), approved: true } : CANCEL,
       ],
       [2, () => CANCEL],
       [1, (mark) => ({ ...run(note(mark()), "Delete Group 2"), forbidden: true })],
