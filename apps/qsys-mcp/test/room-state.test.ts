@@ -189,6 +189,16 @@ it("opens no mute once a gain has refused to come down", async () => {
   expect(core.get(["MainPA", "mute"])).toBe(true);
 });
 
+it("stops when the link is lost in mid-restore, and a second call sends only the rest", async () => {
+  const { call, core, sent } = await savedRig();
+  for (const block of ["Mic1", "Mic2"]) core.set([block, "gain"], -30);
+  core.hangUpOn("Component.Set");
+  expect(await call(RESTORE, { name })).toMatchObject({ ok: false, outcome: "unknown" });
+  expect(labels(sent())).toEqual(["Mic1/gain"]);
+  expect(await call(RESTORE, { name })).toMatchObject({ outcome: "verified" });
+  expect(labels(sent())).toEqual(["Mic1/gain", "Mic2/gain"]);
+});
+
 it("gives a clear error for a damaged state, and changes neither the room nor the file", async () => {
   const { call, core, file, writes } = await savedRig();
   core.set(["Mic1", "gain"], -30);

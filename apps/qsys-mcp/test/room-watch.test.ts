@@ -99,11 +99,13 @@ it("follows a failover in mid-watch, and owns up to the gap", async () => {
   expect(warnings.join()).toContain("Nothing was seen for");
 });
 
-it("does not pass off a Core that fell silent as a room where nothing moved", async () => {
-  const { call, core } = await rig();
+it.each(["stops", "stalls"])("does not pass off a Core that %s as a room where nothing moved", async (how) => {
+  // Longer than the test may take, so the watch must end by itself.
+  const { call, core } = await rig({ env: { QSYS_TIMEOUT_MS: "60000" } });
   const watch = call(WATCH, { mode: "changes", seconds: 1.5 });
   await polled(core);
-  await core.stop();
+  if (how === "stops") await core.stop();
+  else core.faults = { stall: true };
   const { data, warnings } = await watch;
   expect(data.controls).toEqual([]);
   expect(data.blind_ms).toBeGreaterThan(0);
