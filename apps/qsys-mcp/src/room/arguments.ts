@@ -1,8 +1,5 @@
-import type { RoomContext } from "@cuewire/qsys-core";
-import type { ToolContext } from "@cuewire/server-kit";
 import * as z from "zod";
 import { controlValue, name } from "../tools/arguments.js";
-import type { Qsys } from "../types.js";
 
 const MAX_PATTERNS = 1000;
 const MAX_WILDCARDS = 4;
@@ -26,7 +23,3 @@ export const condition = controlValue
   .refine((value) => String(value).length <= MAX_VALUE_CHARS, `Give at most ${MAX_VALUE_CHARS} characters`)
   .optional();
 export const CONDITION = 'A number, true, false, a comparison such as ">-20", or words such as "muted".';
-
-export function roomContext({ reader, venue, signal, progress, warn }: ToolContext<Qsys>): RoomContext {
-  return { reader, namedControls: venue.named_controls, signal, progress, warn };
-}

@@ -3,7 +3,8 @@ import { page, paging, type Tool } from "@cuewire/server-kit";
 import * as z from "zod";
 import { name, readTool } from "../tools/arguments.js";
 import type { Qsys } from "../types.js";
-import { CONDITION, condition, PATTERNS, patterns, roomContext } from "./arguments.js";
+import { CONDITION, condition, PATTERNS, patterns } from "./arguments.js";
+import { roomContext } from "./context.js";
 
 const FOUND = { usually: 25, atMost: 200 };
 const MAX_QUERY_CHARS = 200;

@@ -4,7 +4,8 @@ import { page, paging, type Tool } from "@cuewire/server-kit";
 import * as z from "zod";
 import { name, ramp, readTool, writeTool } from "../tools/arguments.js";
 import type { Qsys } from "../types.js";
-import { PATTERNS, patterns, roomContext } from "./arguments.js";
+import { PATTERNS, patterns } from "./arguments.js";
+import { roomContext } from "./context.js";
 
 export const stateTool = (states: RoomStates): Tool<Qsys> =>
   readTool({

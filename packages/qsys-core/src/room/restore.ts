@@ -6,7 +6,7 @@ import { controlCommands } from "../writes/set-controls.js";
 import { toWrite } from "../writes/values.js";
 import { compareRooms, type Mismatch } from "./compare.js";
 import { isMute, plainValue, roleOf } from "./roles.js";
-import { asSaved, type SavedRoom, withComponentNames } from "./saved-room.js";
+import { asComparable, type SavedRoom } from "./saved-room.js";
 import { Selection } from "./selection.js";
 import { blindSpots, controlsOf, type Room, type RoomContext, surveyRoom } from "./survey.js";
 import { counted } from "./text.js";
@@ -95,7 +95,7 @@ export async function planRestore(
   const components = new Set(part.components.map(({ Name }) => Name));
   const namedControls = part.named_controls.map(({ Name }) => Name);
   const survey = await surveyRoom({ ...context, namedControls }, (name) => components.has(name));
-  const present = withComponentNames(asSaved(survey));
+  const present = asComparable(survey);
   const { compared, mismatches } = compareRooms(part, present);
 
   const skipped = present.unread_components.map((target) => ({ target, reason: "The Core would not read it." }));

@@ -27,15 +27,16 @@ function holdsItsValue({ Type, Value, String: text }: { Type?: string; Value?: u
   return Type !== "Text" || text !== undefined;
 }
 
-const control = z
-  .object({ Name: z.string(), ...controlFields })
-  .refine(holdsItsValue, "The control's value is missing, or is not of its type");
+const UNSOUND_CONTROL = "The control lacks its name or value, or a field is of the wrong type";
+
+const control = z.object({ Name: z.string(), ...controlFields }).refine(holdsItsValue, UNSOUND_CONTROL);
 
 const component = z.object({
   Name: z.string(),
   Type: z.string(),
   Properties: z.array(z.object({ Name: z.string(), Value: z.string() })),
-  Controls: z.array(control),
+  // Checked where they lie: a second copy of every control would double what a large room takes to open.
+  Controls: z.array(z.custom<ControlState>((each) => control.safeParse(each).success, UNSOUND_CONTROL)),
 });
 
 const format = z.object({
@@ -64,7 +65,7 @@ export interface SavedRoom extends Room {
 export const savedRoom = format as z.ZodType<SavedRoom>;
 
 /** The file leaves out each control's `Component`, which the analysis needs. */
-export function withComponentNames<Saved extends Room>(room: Saved): Saved {
+export function withComponentNames(room: SavedRoom): SavedRoom {
   for (const { Name, Controls } of room.components) for (const each of Controls) each.Component = Name;
   return room;
 }
@@ -102,7 +103,16 @@ function keptControls(states: readonly ControlState[]): ControlState[] {
     .filter(holdsItsValue);
 }
 
-/** A room as a file holds it, which is also the form in which it is compared with one. */
+/** Alters a fresh survey so that it can be compared with a saved room, which has digests for scripts. */
+export function asComparable(room: Room): Room {
+  for (const block of room.components) {
+    for (const script of block.Controls.filter(isScriptSource)) script.String = keptText(script);
+    block.Controls = block.Controls.filter((each) => each.Type === "Text" || holdsItsValue(each));
+  }
+  return { ...room, named_controls: room.named_controls.filter(holdsItsValue) };
+}
+
+/** A room as a file holds it. */
 export function asSaved(room: Room): Room {
   const { Platform, DesignName = "", DesignCode = "", IsRedundant, IsEmulator, Status } = room.status;
   return {

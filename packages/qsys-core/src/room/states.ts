@@ -5,7 +5,14 @@ import type { QsysPlan } from "../writes/command.js";
 import { compareRooms, type Difference, toDifference } from "./compare.js";
 import { handoverReport } from "./report.js";
 import { planRestore, type RestoreRequest } from "./restore.js";
-import { asSaved, SAVED_ROOM_VERSION, type SavedRoom, savedRoom, withComponentNames } from "./saved-room.js";
+import {
+  asComparable,
+  asSaved,
+  SAVED_ROOM_VERSION,
+  type SavedRoom,
+  savedRoom,
+  withComponentNames,
+} from "./saved-room.js";
 import { blindSpots, controlsOf, type RoomContext, surveyRoom } from "./survey.js";
 import { listSome } from "./text.js";
 
@@ -67,7 +74,8 @@ export class RoomStates {
   async save(context: RoomContext, name: string): Promise<StateSummary & { not_seen: string[] }> {
     const taken = new CallError("name_taken", `There is already a saved state "${name}". Choose another name.`);
     if (this.#rooms.has(name)) throw taken;
-    const room = await this.#present(context);
+    const origin = { address: context.reader.address, simulated: this.simulated };
+    const room = { ...origin, ...asSaved(await surveyRoom(context)) };
     const not_seen = blindSpots(room);
     if (controlsOf(room).length === 0) {
       throw new CallError("nothing_visible", `There is nothing to save. ${not_seen.join(" ")}`);
@@ -95,7 +103,7 @@ export class RoomStates {
     const first = this.read(name);
     const other = otherName === undefined ? undefined : this.read(otherName);
     const namedControls = first.value.named_controls.map(({ Name }) => Name);
-    const second = other?.value ?? withComponentNames(await this.#present({ ...context, namedControls }));
+    const second = other?.value ?? asComparable(await surveyRoom({ ...context, namedControls }));
     const { compared, mismatches } = compareRooms(first.value, second);
     if (compared + mismatches.length === 0) {
       throw new CallError("nothing_visible", "The two have no setting to compare.");
@@ -135,10 +143,6 @@ export class RoomStates {
     const isSameAddress = saved.address.toLowerCase() === context.reader.address.toLowerCase();
     const isSameCore = this.simulated || (isSameAddress && !saved.simulated);
     return planRestore(context, { name: storedName, saved, isSameCore }, request);
-  }
-
-  async #present(context: RoomContext): Promise<SavedRoom> {
-    return { address: context.reader.address, simulated: this.simulated, ...asSaved(await surveyRoom(context)) };
   }
 
   #summary({ name, saved_at, value }: Stored<Outline>): StateSummary {
