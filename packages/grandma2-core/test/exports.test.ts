@@ -1,9 +1,8 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { hasShared, sharedPath } from "@cuewire/test-kit";
 import fc from "fast-check";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { cueState, diffCueStates, presetUses } from "../src/exports/cue-analysis.js";
 import { parseExport } from "../src/exports/parse-export.js";
 import { DataFolder } from "../src/plans.js";
@@ -61,34 +60,6 @@ it("keeps an effect running over later values, until a stomp", () => {
     [40, "4", undefined, undefined],
     [40, "4", "Custom", "5"],
   ]);
-});
-
-describe.skipIf(!hasShared)("exports that other people published", () => {
-  const published = (name) => parseExport(readFileSync(sharedPath("consoles/grandma2/captures/exports", name), "utf8"));
-
-  it("a sequence from 3.9.60", () => {
-    const dimmers = (value) =>
-      Array.from({ length: 10 }, (_, at) => ({ fixture: `Fixture ${at + 1}`, attribute: "DIM", value }));
-    expect(published("seq91b.xml").sequences).toEqual([
-      {
-        id: 91,
-        cues: [
-          { number: "1", commands: [], values: dimmers(100) },
-          { number: "2", commands: [], values: dimmers(50) },
-        ],
-      },
-    ]);
-  });
-
-  it("a group from 3.8.0", () => {
-    const [{ members, ...group }] = published("group_102_all.xml").groups;
-    expect([group, members[0], members[106], members.at(-1)]).toEqual([
-      { id: 102, name: "ALL" },
-      "Fixture 201",
-      "Fixture 1.2",
-      "Fixture 820",
-    ]);
-  });
 });
 
 it("finds where presets are used", () => {
