@@ -129,6 +129,7 @@ it("refuses what it cannot watch", async () => {
   const { call } = await rig();
   const refusals = [
     [{ controls: ["Meters", "Metres/meter.1"] }, "unknown_control", '"Meters/meter.1"'],
+    [{ controls: [`${"*?".repeat(15)}#`] }, "unknown_control", "matches nothing"],
     [{ controls: ["Mic1"] }, "nothing_to_watch", "is a meter"],
     [{ controls: ["Mic1"], until: 0 }, "invalid_arguments", "one control"],
     [{ controls: ["Projector/password"], until: "a" }, "invalid_arguments", "hidden"],

@@ -2,14 +2,11 @@ import * as z from "zod";
 import { controlValue, name } from "../tools/arguments.js";
 
 const MAX_PATTERNS = 1000;
-const MAX_WILDCARDS = 4;
 const MAX_WILD_PATTERNS = 50;
 const MAX_VALUE_CHARS = 1000;
 
-const pattern = name.refine((text) => text.split("*").length <= MAX_WILDCARDS + 1, `Use at most ${MAX_WILDCARDS} *`);
-
 export const patterns = z
-  .array(pattern)
+  .array(name)
   .min(1)
   .refine((list) => list.length <= MAX_PATTERNS, `Give at most ${MAX_PATTERNS}`)
   .refine(

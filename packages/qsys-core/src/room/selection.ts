@@ -1,5 +1,5 @@
 import type { ControlRef } from "@cuewire/qrc";
-import wildcard from "wildcard-match";
+import { matchesGlob } from "@cuewire/safety-core";
 import { dotted, labelOf } from "../controls.js";
 import { nearestNames, notFound } from "../core/errors.js";
 import { shorten } from "./text.js";
@@ -8,16 +8,16 @@ const folded = (name: string): string => dotted(name).normalize().toLowerCase();
 
 export const hasWildcard = (pattern: string): boolean => /[*?]/.test(pattern);
 
-/** Patterns as the venue file has them, compiled once to be held against a whole design. */
+/** Patterns as the venue file has them, to be held against a whole design. A plain name costs one look-up. */
 export class Selection {
   readonly #literals: Set<string>;
-  readonly #globs: [pattern: string, fits: (name: string) => boolean][];
+  readonly #globs: string[];
   readonly #used = new Set<string>();
 
   constructor(private readonly patterns: readonly string[]) {
     const all = patterns.map(folded);
     this.#literals = new Set(all);
-    this.#globs = all.filter(hasWildcard).map((glob) => [glob, wildcard(glob, { separator: false, flags: "s" })]);
+    this.#globs = all.filter(hasWildcard);
   }
 
   has(control: ControlRef): boolean {
@@ -49,8 +49,8 @@ export class Selection {
   #fits(name: string): boolean {
     let fits = this.#literals.has(name);
     if (fits) this.#used.add(name);
-    for (const [glob, fitsGlob] of this.#globs) {
-      if (!fitsGlob(name)) continue;
+    for (const glob of this.#globs) {
+      if (!matchesGlob(glob, name)) continue;
       this.#used.add(glob);
       fits = true;
     }

@@ -95,7 +95,7 @@ export const suite: Suite = async (bench) => {
   bench.report({ name: "Memory after indexing and searching", value: usual.indexedMib, unit: "MiB", budget: 200 });
   bench.report({ name: "Memory after all of these, back to back", value: usual.finalMib, unit: "MiB", budget: 200 });
 
-  const large = await measure(bench, COMPONENTS * 10, 1);
+  const large = await measure(bench, COMPONENTS * 10, 3);
   const growth = (name: string, from: number, to: number, unit: string): void =>
     bench.report({
       name: `${name} at ten times the design`,
