@@ -9,11 +9,14 @@ export interface Piece {
 const LF = 10;
 const CR = 13;
 const MAX_BARE_PROMPT_BYTES = 256;
+/** A buffer takes far more memory than a few bytes, so the parts of a line that trickles in are joined as they come. */
+const PARTS_JOINED = 500;
 
 /** Cuts a byte stream into lines and prompts, in linear time however it is chunked. Use one for each connection. */
 export class PieceSplitter {
   readonly #marker: Buffer;
   #parts: Buffer[] = [];
+  #unjoined = 0;
   #held = 0;
   /** The last few bytes, which may turn out to be the start of a marker. */
   #tail: Buffer = Buffer.alloc(0);
@@ -63,6 +66,10 @@ export class PieceSplitter {
 
   #hold(part: Buffer): void {
     this.#parts.push(part);
+    if (++this.#unjoined === PARTS_JOINED) {
+      this.#parts.push(Buffer.concat(this.#parts.splice(-PARTS_JOINED)));
+      this.#unjoined = 0;
+    }
     this.#held += part.length;
     if (this.#held > this.maxBytes) throw tooLarge(this.maxBytes);
   }
@@ -71,6 +78,7 @@ export class PieceSplitter {
   #finish(last: Buffer): Buffer {
     const whole = this.#parts.length > 0 ? Buffer.concat([...this.#parts, last]) : last;
     this.#parts = [];
+    this.#unjoined = 0;
     this.#held = 0;
     let start = 0;
     let end = whole.length;

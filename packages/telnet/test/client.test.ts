@@ -157,3 +157,10 @@ test("any bytes give the same pieces under any chunking", () => {
     { seed: 4, numRuns: 500 },
   );
 });
+
+test("a long line that trickles in arrives whole and in order", () => {
+  const line = Array.from({ length: 700 }, (_, index) => index).join();
+  const splitter = new PieceSplitter(">!", 10_000);
+  const pieces = [...`${line}\n${line}>!`].flatMap((character) => [...splitter.push(Buffer.from(character))]);
+  expect(pieces.map(({ bytes }) => String(bytes))).toEqual([line, line]);
+});

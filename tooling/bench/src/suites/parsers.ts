@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { classifyLine } from "@cuewire/grandma2-core";
 import { decodeOsc, encodeOsc, oscAddressProblem, SlipDecoder } from "@cuewire/osc-slip";
-import { analyzeEffects, lint } from "@cuewire/pangolint-core";
+import { analyzeEffects, lint, parse } from "@cuewire/pangolint-core";
 // What follows is internal to its package, and is not exported for the benchmark's sake.
 import { TalkTcp } from "../../../../packages/beyond-talk/src/tcp.js";
 import { parseReply } from "../../../../packages/grandma2-core/src/replies/parse.js";
@@ -25,17 +25,17 @@ const numbered = (count: number, text: (index: number) => string): string[] =>
   Array.from({ length: count }, (_, index) => text(index));
 
 const on =
-  <Input>(make: (size: number) => Input, parse: (input: Input) => unknown) =>
+  <Input>(make: (size: number) => Input, read: (input: Input) => unknown) =>
   (size: number): (() => unknown) => {
     const input = make(size);
-    return () => parse(input);
+    return () => read(input);
   };
 
 /** For input whose own limit keeps it too short to time once. */
 const often =
-  <Input>(times: number, parse: (input: Input) => unknown) =>
+  <Input>(times: number, read: (input: Input) => unknown) =>
   (input: Input): void => {
-    for (let run = 0; run < times; run++) parse(input);
+    for (let run = 0; run < times; run++) read(input);
   };
 
 const chunks =
@@ -43,26 +43,21 @@ const chunks =
   (count: number): Buffer[] =>
     Array(count).fill(Buffer.from(text, "latin1"));
 
-/** Results are counted and let go, as a connection lets them go. */
-function count(stream: readonly Buffer[], push: (chunk: Buffer) => Iterable<unknown>): number {
-  let pieces = 0;
-  for (const chunk of stream) for (const _ of push(chunk)) pieces++;
-  return pieces;
-}
+// Each gives back its decoder too, so that what it still holds counts as memory kept.
 
-function slip(stream: readonly Buffer[]): number {
+function slip(stream: readonly Buffer[]): unknown {
   const decoder = new SlipDecoder();
-  return count(stream, (chunk) => decoder.push(chunk));
+  return [decoder, stream.flatMap((chunk) => decoder.push(chunk))];
 }
 
-function frames(stream: readonly Buffer[]): number {
+function frames(stream: readonly Buffer[]): unknown {
   const splitter = new FrameSplitter(0);
-  return count([...stream, Buffer.of(0)], (chunk) => splitter.push(chunk));
+  return [splitter, stream.flatMap((chunk) => [...splitter.push(chunk)])];
 }
 
-function telnet(stream: readonly Buffer[]): number {
+function telnet(stream: readonly Buffer[]): unknown {
   const [filter, splitter] = [new IacFilter(() => {}), new PieceSplitter(PROMPT_END, 2 ** 26)];
-  return count([...stream, Buffer.from("\n")], (chunk) => splitter.push(filter.push(chunk)));
+  return [splitter, stream.flatMap((chunk) => [...splitter.push(filter.push(chunk))])];
 }
 
 function bundle(messages: number): Buffer {
@@ -79,8 +74,8 @@ function sacnPacket(size: number): Buffer {
   return packet;
 }
 
-const reply = (lines: readonly string[]): unknown => parseReply("List Group", lines).status;
-const checkScript = (text: string): number => lint(text).errorCount + Object.keys(analyzeEffects(text)).length;
+const reply = (lines: readonly string[]): unknown => parseReply("List Group", lines);
+const checkScript = (text: string): unknown => [parse(text), lint(text), analyzeEffects(text)];
 
 const SHAPES: readonly Shape[] = [
   ["SLIP, an endless frame of escapes", 2000, on(chunks("\xdb\xdc".repeat(100)), slip)],
@@ -96,7 +91,7 @@ const SHAPES: readonly Shape[] = [
   ["grandMA2 reply, a row of one key repeated", 3000, on((keys) => [LIST, `Exec 1 ${" a=1".repeat(keys)}`], reply)],
   [
     "grandMA2 reply, colours that never end",
-    50_000,
+    2000,
     on((size) => [LIST, `Exec 1  ${"\x1b[31\x1b[31m".repeat(size)}`], reply),
   ],
   [
@@ -132,10 +127,10 @@ const SHAPES: readonly Shape[] = [
     ),
   ],
   [
-    "Mixer selector, many terms",
-    3000,
+    "Mixer selector, many ranges",
+    200,
     on(
-      (terms) => "1-64 !3 ".repeat(terms),
+      (terms) => numbered(terms, (term) => `${(term % 32) + 1}-${64 - (term >> 6)}`).join(" "),
       (text) => selectChannels(text, CHANNELS, "input"),
     ),
   ],
@@ -164,6 +159,7 @@ async function talk(bench: Bench): Promise<void> {
     await bench.scaling("Talk, output that looks like replies", 5000, (lines) => async () => {
       const { output } = await client.query(`WriteLn ${lines}`);
       if (output.length !== 2 * lines) throw new Error("The reply was misread.");
+      return output;
     });
   } finally {
     client.close();
