@@ -40,7 +40,7 @@ export interface Result<Data = unknown> {
 }
 
 /** A read that is still running holds no connection open: the page asks again. */
-export type Paced<Value> = { value: Value; at: number } | { waitingMs: number };
+export type Paced<Value> = { value: Value; at: number; ageMs: number } | { waitingMs: number };
 
 export interface JournalFilter {
   hours?: number | undefined;

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { Journal } from "@cuewire/safety-core";
 import { hasTerminal, newFolder, runCli, setLock } from "@cuewire/test-kit";
 import { startDashboard } from "@cuewire/test-kit/dashboard";
@@ -25,6 +25,19 @@ async function statusOf({ origin }, path, headers) {
   );
   return response.resume().statusCode;
 }
+
+it("keeps the page's server out of what loads at start-up", () => {
+  const codeOf = (file) => readFileSync(join(dirname(entry), file), "utf8");
+  const atStart = new Set(["main.mjs"]);
+  for (const file of atStart) {
+    for (const [, imported] of codeOf(file).matchAll(/(?:from|import) ?"\.\/([^"]+)"/g)) atStart.add(imported);
+  }
+  const holding = (text) =>
+    readdirSync(dirname(entry)).filter((file) => file.endsWith(".mjs") && codeOf(file).includes(text));
+  expect(holding("is waiting for an MCP client").map((file) => atStart.has(file))).toEqual([true]);
+  expect(holding("content-security-policy").map((file) => atStart.has(file))).toEqual([false]);
+  expect(holding("xdg-open").map((file) => atStart.has(file))).toEqual([false]);
+});
 
 it("refuses a request with no token, a wrong one, another Origin or another Host", async () => {
   const dashboard = await startDashboard(entry, { terminal: false });

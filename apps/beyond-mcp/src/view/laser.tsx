@@ -1,9 +1,10 @@
-import { ActionResult, clockTime, Headline, Prose, type Tone, useAction, useShell } from "@cuewire/dashboard";
+import { ActionResult, clockTime, Headline, Notice, Prose, type Tone, useAction, useShell } from "@cuewire/dashboard";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 
 export const LASER_PROBE = { tool: "readBeyondProperty", args: { path: "Status.LaserEnabled" } };
 
+const STOP = "stopLaserOutput";
 const SUCCESS_SHOWN_MS = 6000;
 
 /** An old reading is never shown as the present one. */
@@ -20,13 +21,30 @@ function useLaser(): { tone: Tone; word: string; detail: string } {
     : { tone: "bad", word: "enabled", detail: read };
 }
 
+/** Why settings would refuse a stop, found by a dry run: nobody should learn that at the moment of needing one. */
+function useStopRefusal(): string | undefined {
+  const { away } = useShell();
+  const { run, result } = useAction(STOP);
+  useEffect(() => {
+    if (!away) void run({ dry_run: true });
+  }, [away]);
+  if (result?.verdict === "refuse") return result.reasons?.join(" ");
+  return result?.outcome === "refused" ? result.error : undefined;
+}
+
 export function LaserStatus(): VNode {
   const { tone, word, detail } = useLaser();
+  const refusal = useStopRefusal();
   return (
-    <section aria-label="Laser output">
+    <section class="stack" aria-label="Laser output">
       <Headline tone={tone} title={`Laser output ${word}`}>
         <Prose>{detail}</Prose>
       </Headline>
+      {refusal && (
+        <Notice tone="warn">
+          <strong>Stop output will not work.</strong> <Prose>{refusal}</Prose>
+        </Notice>
+      )}
     </section>
   );
 }
@@ -35,7 +53,8 @@ export function LaserStatus(): VNode {
 export function StopButton(): VNode {
   const { probe } = useShell();
   const { word } = useLaser();
-  const { run, result, busy, clear } = useAction("stopLaserOutput");
+  const { run, result, busy, clear } = useAction(STOP);
+  const refusal = useStopRefusal();
   useEffect(() => {
     const timer = result?.ok && !result.warnings ? setTimeout(clear, SUCCESS_SHOWN_MS) : undefined;
     return () => clearTimeout(timer);
@@ -48,7 +67,7 @@ export function StopButton(): VNode {
         </svg>
         <span class="pair">
           <strong>Stop output</strong>
-          <span>{busy ? "stopping…" : `laser ${word}`}</span>
+          <span>{busy ? "stopping…" : refusal ? "not allowed here" : `laser ${word}`}</span>
         </span>
       </button>
       {result && (

@@ -64,8 +64,8 @@ const COLUMNS: Column<Attributed>[] = [
     kind: "tight",
     cell: ({ journal_id }) => (
       <>
-        {journal_id ? "Through Cuewire" : "At the desk"}
-        <small>{journal_id ?? "or by another client"}</small>
+        {journal_id ? "Through Cuewire" : "Probably at the desk"}
+        <small>{journal_id ?? "no Cuewire write names it"}</small>
       </>
     ),
   },
@@ -81,7 +81,8 @@ function Watch({ name }: { name: string }): VNode {
             tone={changes.length > 0 ? "warn" : "good"}
             title={changes.length > 0 ? `Diverged: ${counted(changes.length, "change")}` : "In sync"}
           >
-            {counted(objects, "object")} compared with {dateAndTime(saved_at)}, at {clockTime(comparison.at ?? 0)}.
+            {counted(objects, "object")} checked at {clockTime(comparison.at ?? 0)}. Baseline taken{" "}
+            {dateAndTime(saved_at)}.
           </Headline>
           {changes.length > 0 && <Table label="Changes" columns={COLUMNS} rows={changes} />}
           <p class="muted">

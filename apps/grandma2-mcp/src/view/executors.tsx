@@ -67,7 +67,7 @@ function NumberForm({ label, example, pattern, onOpen }: NumberFormProps): VNode
           inputMode="decimal"
           autocomplete="off"
           pattern={` *${pattern} *`}
-          placeholder={example}
+          placeholder={`Such as ${example}`}
           title={`Such as ${example}`}
         />
       </Field>

@@ -8,6 +8,7 @@ import {
   Table,
   useAction,
   useShell,
+  Warnings,
 } from "@cuewire/dashboard";
 import type { Effect } from "@cuewire/safety-core";
 import type { VNode } from "preact";
@@ -41,7 +42,19 @@ const COLUMNS: Column<Step>[] = [
   },
 ];
 
-export function PlanPreview({ plan, onClose }: { plan: Plan; onClose(): void }): VNode {
+/** The tool words this one for an assistant. */
+const forAPerson = (warning: string): string =>
+  warning.includes("backup: true")
+    ? "This plan changes the show. To save it beforehand, tick “Save the show first” and preview again."
+    : warning;
+
+interface PlanPreviewProps {
+  plan: Plan;
+  warnings: readonly string[] | undefined;
+  onClose(): void;
+}
+
+export function PlanPreview({ plan, warnings, onClose }: PlanPreviewProps): VNode {
   const { role } = useShell().state;
   const { run, busy, result } = useAction("ma2_run_plan");
   return (
@@ -69,6 +82,7 @@ export function PlanPreview({ plan, onClose }: { plan: Plan; onClose(): void }):
       }
     >
       <ActionResult of={result}>The plan ran to its end.</ActionResult>
+      {!result?.ok && <Warnings of={warnings?.map(forAPerson)} />}
       <div class="steps">
         <Table label="Steps" columns={COLUMNS} rows={plan.steps} empty="There is nothing to do." />
       </div>

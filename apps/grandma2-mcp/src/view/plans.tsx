@@ -14,6 +14,11 @@ export function Plans(): VNode {
     event.preventDefault();
     preview({ goal });
   };
+  // The plan on screen was made with the other choice.
+  const chooseBackup = (): void => {
+    setBackup(!backup);
+    planning.clear();
+  };
   const { result, busy } = planning;
   const shown = useReveal(result);
   return (
@@ -34,7 +39,7 @@ export function Plans(): VNode {
             </button>
           </form>
           <label class="check">
-            <input type="checkbox" checked={backup} onChange={(event) => setBackup(event.currentTarget.checked)} />
+            <input type="checkbox" checked={backup} onChange={chooseBackup} />
             Save the show first
           </label>
         </Panel>
@@ -43,7 +48,12 @@ export function Plans(): VNode {
       <div class="stack">
         <div class="stack" ref={shown}>
           {result?.ok && result.data ? (
-            <PlanPreview key={result.data.plan_id} plan={result.data} onClose={planning.clear} />
+            <PlanPreview
+              key={result.data.plan_id}
+              plan={result.data}
+              warnings={result.warnings}
+              onClose={planning.clear}
+            />
           ) : (
             <ActionResult of={result} />
           )}

@@ -1,4 +1,4 @@
-import { counted, Headline, Notice } from "@cuewire/dashboard";
+import { counted, Headline } from "@cuewire/dashboard";
 import type { ShowReport } from "@cuewire/grandma2-core";
 import type { VNode } from "preact";
 
@@ -14,11 +14,11 @@ export function Report({ of: { result, checks, findings }, passed }: { of: ShowR
       <Headline tone={({ passed: "good", incomplete: "warn", failed: "bad" } as const)[result]} title={title}>
         {notes}
       </Headline>
-      {findings.slice(0, LISTED).map(({ severity, message }, index) => (
-        <Notice key={index} tone={severity === "error" ? "bad" : "warn"}>
-          {message}
-        </Notice>
-      ))}
+      <ul class="findings">
+        {findings.slice(0, LISTED).map(({ message }, index) => (
+          <li key={index}>{message}</li>
+        ))}
+      </ul>
       {findings.length > LISTED && <p class="muted">The first {LISTED} are listed.</p>}
     </>
   );

@@ -1,4 +1,15 @@
-import { Badge, Empty, Meter, Panel, Reading, SearchField, useKept, useRead, useSettled } from "@cuewire/dashboard";
+import {
+  Badge,
+  Empty,
+  Meter,
+  Panel,
+  type Read,
+  Reading,
+  SearchField,
+  useKept,
+  useRead,
+  useSettled,
+} from "@cuewire/dashboard";
 import type { VNode } from "preact";
 
 /** Each component among these costs the Core a request at every reading. */
@@ -62,14 +73,15 @@ function LevelList({ found: { controls, total }, noun, bar, isMuted }: LevelList
   );
 }
 
+const useFound = (args: object, everyMs: number): Read<Found> =>
+  useRead("qsys_find_controls", { limit: SHOWN, ...args }, { everyMs, keepPrevious: true });
+
 export function Levels(): VNode {
   const [search, setSearch] = useKept("level search", "");
   const query = useSettled(search).trim();
-  const find = (args: object, everyMs: number): ReturnType<typeof useRead<Found>> =>
-    useRead<Found>("qsys_find_controls", { query, limit: SHOWN, ...args }, { everyMs, keepPrevious: true });
-  const meters = find({ type: "meter" }, 250);
-  const gains = find({ type: "gain" }, 1000);
-  const mutes = find({ type: "boolean", query: `${query.slice(0, 190)} mute`, limit: SHOWN * 2 }, 1000);
+  const meters = useFound({ query, type: "meter" }, 250);
+  const gains = useFound({ query, type: "gain" }, 1000);
+  const mutes = useFound({ type: "boolean", query: `${query.slice(0, 190)} mute`, limit: SHOWN * 2 }, 1000);
   const muted = new Set(mutes.data?.controls.filter(({ Value }) => Value === true).map(pathOf));
   return (
     <>

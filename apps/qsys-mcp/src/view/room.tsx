@@ -3,6 +3,7 @@ import {
   type Column,
   clockTime,
   counted,
+  dateAndTime,
   Facts,
   Headline,
   Panel,
@@ -26,6 +27,7 @@ interface Status {
   State?: string;
   DesignName?: string;
   IsRedundant?: boolean;
+  last_takeover?: { from: string; time: string };
   Status?: { Code: number; String: string };
 }
 
@@ -90,7 +92,7 @@ export function Room(): VNode {
       </Panel>
       <Panel title="Core">
         <Reading of={probe}>
-          {({ DesignName, Platform, State, Status, IsRedundant }) => (
+          {({ DesignName, Platform, State, Status, IsRedundant, last_takeover }) => (
             <Facts
               of={{
                 Design: DesignName,
@@ -98,6 +100,7 @@ export function Room(): VNode {
                 Platform,
                 State,
                 Redundant: IsRedundant ? "Yes" : "No",
+                "Took over": last_takeover && `${dateAndTime(last_takeover.time)}, from ${last_takeover.from}`,
               }}
             />
           )}

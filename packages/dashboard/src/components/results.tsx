@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { clockTime } from "../format.js";
 import type { Read } from "../hooks/use-read.js";
 import type { Result } from "../protocol.js";
+import { useShell } from "../shell-context.js";
 import { inWords } from "./badge.js";
 import { Icon } from "./icon.js";
 import { Empty, Notice } from "./layout.js";
@@ -24,9 +25,12 @@ interface ReadingProps<Data> {
   children(data: Data): ComponentChildren;
 }
 
-/** Shows a read's data, its failure and its warnings. Data that may be out of date is dimmed, and says so. */
+/** Shows a read's data, its failure and its warnings. Data that may be out of date says so. */
 export function Reading<Data>({ of, expected = [], children }: ReadingProps<Data>): VNode {
   const { data, failure, stale, at, warnings } = of;
+  // A long read of a large show is late while the console is well, and should stay easy to read.
+  const { probe } = useShell();
+  const doubtful = failure !== undefined || (stale && probe.stale);
   if (failure && expected.includes(failure.code ?? "")) return <Empty>{failure.error}</Empty>;
   return (
     <>
@@ -38,7 +42,7 @@ export function Reading<Data>({ of, expected = [], children }: ReadingProps<Data
       {data === undefined && !failure && <Empty>Reading…</Empty>}
       {stale && at !== undefined && <p class="muted">Not current: this was read at {clockTime(at)}.</p>}
       {data !== undefined && (
-        <div class={stale ? "stack stale" : "stack"}>
+        <div class={doubtful ? "stack stale" : "stack"}>
           {children(data)}
           <Warnings of={warnings} />
         </div>

@@ -15,7 +15,7 @@ export interface Read<Data> {
   warnings?: readonly string[] | undefined;
   /** Why the latest read failed. */
   failure?: Result | undefined;
-  /** The answer is over two seconds late, or the page's server is not there. */
+  /** The next answer is over two seconds late, because the read is slow or resting, or the page's server is not there. */
   overdue?: boolean;
   /** `data` may no longer be true. */
   stale: boolean;
@@ -29,6 +29,7 @@ interface ReadOptions {
   everyMs?: number;
   /** Go on showing the answer to earlier arguments until the new one comes. */
   keepPrevious?: boolean;
+  isProbe?: boolean;
 }
 
 /** Reads through a tool while the page is on screen. With no `args`, it reads nothing. */
@@ -47,16 +48,20 @@ export function useRead<Data>(tool: string, args: object | undefined, options: R
       return RETRY_MS;
     }
     try {
-      const answer = await ask<Paced<Result<Data>>>("poll", { tool, args }, { timeoutMs: TIMEOUT_MS });
+      const answer = await ask<Paced<Result<Data>>>(
+        "poll",
+        { tool, args, isProbe: options.isProbe },
+        { timeoutMs: TIMEOUT_MS },
+      );
       if ("waitingMs" in answer) {
         if (answer.waitingMs > OVERDUE_MS) update({ overdue: true });
         return ASK_AGAIN_MS;
       }
-      const { value, at } = answer;
+      const { value, at, ageMs } = answer;
       const outcome = value.ok
         ? { data: value.data, warnings: value.warnings, at, failure: undefined }
         : { failure: value };
-      update({ ...outcome, overdue: false });
+      update({ ...outcome, overdue: ageMs > (options.everyMs ?? Number.POSITIVE_INFINITY) + OVERDUE_MS });
       return value.ok ? options.everyMs : Math.max(RETRY_MS, options.everyMs ?? 0);
     } catch (error) {
       update(error instanceof Refused ? { failure: { ok: false, error: error.message } } : { overdue: true });

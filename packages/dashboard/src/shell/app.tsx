@@ -7,11 +7,11 @@ import { clockTime } from "../format.js";
 import { useLoop } from "../hooks/use-loop.js";
 import { useRead } from "../hooks/use-read.js";
 import type { State } from "../protocol.js";
+import { type Shell, ShellContext } from "../shell-context.js";
 import type { View } from "../view.js";
 import { Approvals } from "./approvals.js";
 import { Header } from "./header.js";
 import { Journal } from "./journal.js";
-import { type Shell, ShellContext } from "./shell-context.js";
 import { Tabs } from "./tabs.js";
 
 const STATE_EVERY_MS = 500;
@@ -45,6 +45,7 @@ export function App({ view }: { view: View }): VNode {
   const probes = view.probe && state?.callsTools && !unknownToken;
   const probe = useRead(view.probe?.tool ?? "", probes ? (view.probe?.args ?? {}) : undefined, {
     everyMs: PROBE_EVERY_MS,
+    isProbe: true,
   });
   const title = titleOf(state, fault);
   useEffect(() => {

@@ -7,7 +7,7 @@ import { Empty, Notice } from "../components/layout.js";
 import { Prose } from "../components/prose.js";
 import { countdown, counted } from "../format.js";
 import { useSettled } from "../hooks/use-settled.js";
-import { useShell } from "./shell-context.js";
+import { useShell } from "../shell-context.js";
 import { WaitingSign } from "./waiting-sign.js";
 
 const STEADY_MS = 800;
@@ -66,8 +66,8 @@ function Request({ approval, enabled, onAnswer }: RequestProps): VNode {
     <article class="request" aria-label={`Request ${id}`}>
       <div class="stack">
         <div class="row">
-          <Icon name="warn" />
           <h2>
+            <Icon name="warn" />
             Send {counted(commands.length, "command")} to {consoleNames[console] ?? console}?
           </h2>
           <EffectBadge effect={effect} />

@@ -4,7 +4,7 @@ import { Dialog } from "../components/dialog.js";
 import { Select } from "../components/fields.js";
 import { Icon } from "../components/icon.js";
 import { countdown } from "../format.js";
-import { useShell } from "./shell-context.js";
+import { useShell } from "../shell-context.js";
 
 const MINUTES = [
   ["15", "For 15 minutes"],

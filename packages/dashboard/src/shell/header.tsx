@@ -1,9 +1,9 @@
 import type { Mode } from "@cuewire/safety-core";
 import type { ComponentType, VNode } from "preact";
+import { useShell } from "../shell-context.js";
 import { ArmButton } from "./arm-button.js";
 import { LinkStatus } from "./link-status.js";
 import { LockButton } from "./lock-button.js";
-import { useShell } from "./shell-context.js";
 
 const MODE_MEANINGS: Record<Mode, string> = {
   "read-only": "sends no write",

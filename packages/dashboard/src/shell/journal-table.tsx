@@ -4,7 +4,7 @@ import { EffectBadge, inWords, OutcomeBadge } from "../components/badge.js";
 import { Prose } from "../components/prose.js";
 import { type Column, Table } from "../components/table.js";
 import { counted, dateAndTime } from "../format.js";
-import { useShell } from "./shell-context.js";
+import { useShell } from "../shell-context.js";
 
 const COMMANDS_SHOWN = 3;
 

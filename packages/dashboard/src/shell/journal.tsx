@@ -11,8 +11,8 @@ import { useKept } from "../hooks/use-kept.js";
 import { useLoop } from "../hooks/use-loop.js";
 import { useSettled } from "../hooks/use-settled.js";
 import type { JournalFilter, JournalSummary } from "../protocol.js";
+import { useShell } from "../shell-context.js";
 import { JournalTable } from "./journal-table.js";
-import { useShell } from "./shell-context.js";
 
 const EVERY_MS = 1000;
 

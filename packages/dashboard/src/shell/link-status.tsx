@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Tone } from "../components/badge.js";
 import { Icon } from "../components/icon.js";
 import { age } from "../format.js";
-import { type Shell, useShell } from "./shell-context.js";
+import { type Shell, useShell } from "../shell-context.js";
 
 const SILENT_MS = 2000;
 

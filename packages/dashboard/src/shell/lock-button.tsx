@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../components/dialog.js";
 import { Icon } from "../components/icon.js";
-import { useShell } from "./shell-context.js";
+import { useShell } from "../shell-context.js";
 
 /** Locking takes one press. Unlocking asks, so that a double press leaves the rig locked. */
 export function LockButton(): VNode {

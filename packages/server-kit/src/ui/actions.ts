@@ -25,6 +25,7 @@ function action<Input>(needs: Role, schema: z.ZodType<Input>, run: (input: Input
 const nothing = z.strictObject({});
 const request = z.strictObject({ id: z.string() });
 const toolCall = z.strictObject({ tool: z.string(), args: z.record(z.string(), z.unknown()).default({}) });
+const polledCall = toolCall.extend({ isProbe: z.boolean().default(false) });
 const word = z.string().max(200).optional();
 const journalFilter: z.ZodType<JournalFilter> = z.strictObject({
   hours: z.number().positive().max(100_000).optional(),
@@ -84,7 +85,7 @@ export async function createActions(instance: Instance, callsTools: boolean): Pr
       approve: action("operator", request, ({ id }) => void approvals.approve(id, "dashboard")),
       deny: action("operator", request, ({ id }) => approvals.deny(id)),
       ...(callsTools && {
-        poll: action("watcher", toolCall, (call) => calls.poll(call)),
+        poll: action("watcher", polledCall, (call) => calls.poll(call, call.isProbe)),
         call: action("watcher", toolCall, (call, role) => calls.call(call, role)),
       }),
     }),

@@ -6,9 +6,22 @@ const GAP_MS = 50;
 const LEAST_REST_MS = 200;
 const REST_FACTOR = 4;
 const FAILURE_REST_MS = 1000;
+const PROBE_REST_MS = 1000;
+const LOGIN_REST_MS = 60_000;
 const HOLD_MS = 250;
 const UNCLAIMED_MS = 1000;
 const MAX_RUNNING = 32;
+
+interface Ended {
+  ok: boolean;
+  code?: string | undefined;
+}
+
+function restAfter({ ok, code = "" }: Ended, costMs: number, isProbe: boolean): number {
+  if (ok) return isProbe ? PROBE_REST_MS : Math.max(LEAST_REST_MS, costMs * REST_FACTOR);
+  // A wrong password does not mend itself, and repeating it could lock the account.
+  return /^log[io]n_/.test(code) ? LOGIN_REST_MS : FAILURE_REST_MS;
+}
 
 interface Entry<Value> {
   startedAt: number;
@@ -19,10 +32,12 @@ interface Entry<Value> {
 
 /**
  * Keeps any number of pages from loading a console. Reads start at least 50 ms apart; equal ones share an answer; and
- * one is not made again until it has rested four times as long as it took.
+ * one is not made again until it has rested four times as long as it takes. Only the probe of the link keeps its beat.
  */
-export class Pacer<Value extends { ok: boolean }> {
+export class Pacer<Value extends Ended> {
   readonly #entries = new Map<string, Entry<Value>>();
+  /** How long each slow read took the last time. */
+  readonly #slow = new Map<string, number>();
   #nextStart = 0;
   #running = 0;
 
@@ -44,13 +59,13 @@ export class Pacer<Value extends { ok: boolean }> {
    * Answers within a moment even when the console does not. A browser has only six connections to a server, and Lock
    * and Stop must always find one free.
    */
-  async poll(key: string, read: () => Promise<Value>): Promise<Paced<Value>> {
+  async poll(key: string, read: () => Promise<Value>, isProbe = false): Promise<Paced<Value>> {
     this.#dropRested();
-    const entry = this.#entries.get(key) ?? this.#start(key, read);
+    const entry = this.#entries.get(key) ?? this.#start(key, read, isProbe);
     await Promise.race([entry.done, sleep(HOLD_MS)]);
     if (!entry.ended) return { waitingMs: Date.now() - entry.startedAt };
     entry.claimed = true;
-    return { value: entry.ended.value, at: entry.ended.at };
+    return { value: entry.ended.value, at: entry.ended.at, ageMs: Date.now() - entry.ended.at };
   }
 
   /** After something was changed, no earlier answer stands. */
@@ -58,13 +73,12 @@ export class Pacer<Value extends { ok: boolean }> {
     this.#entries.clear();
   }
 
-  #start(key: string, read: () => Promise<Value>): Entry<Value> {
+  #start(key: string, read: () => Promise<Value>, isProbe: boolean): Entry<Value> {
     const timed = async (): Promise<Entry<Value>["ended"]> => {
       const began = Date.now();
       const value = await read();
       const at = Date.now();
-      const restMs = value.ok ? Math.max(LEAST_REST_MS, (at - began) * REST_FACTOR) : FAILURE_REST_MS;
-      return { value, at, restsUntil: at + restMs };
+      return { value, at, restsUntil: at + restAfter(value, this.#costOf(key, at - began), isProbe) };
     };
     const entry: Entry<Value> = {
       startedAt: Date.now(),
@@ -73,6 +87,14 @@ export class Pacer<Value extends { ok: boolean }> {
     entry.done.catch(() => this.#entries.delete(key));
     this.#entries.set(key, entry);
     return entry;
+  }
+
+  /** The lesser of a read's last two times, so that one stall on the network does not freeze a meter long after it. */
+  #costOf(key: string, tookMs: number): number {
+    const before = this.#slow.get(key) ?? 0;
+    if (tookMs * REST_FACTOR > LEAST_REST_MS) this.#slow.set(key, tookMs);
+    else this.#slow.delete(key);
+    return Math.min(before, tookMs);
   }
 
   #dropRested(): void {

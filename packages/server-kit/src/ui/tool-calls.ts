@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { Paced, Role } from "@cuewire/dashboard/protocol";
 import { Refusal } from "../http/request.js";
 import type { Pipeline } from "../pipeline/pipeline.js";
@@ -23,9 +24,13 @@ export class ToolCalls {
   constructor(private readonly pipeline: Pipeline<ConsoleTypes>) {}
 
   /** A read that the page repeats. */
-  poll({ tool, args }: ToolCall): Promise<Paced<ToolResult>> {
+  poll({ tool, args }: ToolCall, isProbe: boolean): Promise<Paced<ToolResult>> {
     const { name } = this.#find(tool);
-    return this.#pacer.poll(JSON.stringify([name, args]), () => this.#readWhole(name, args));
+    // Arguments can hold a whole script.
+    const key = createHash("sha256")
+      .update(JSON.stringify([name, args]))
+      .digest("hex");
+    return this.#pacer.poll(key, () => this.#readWhole(name, args), isProbe);
   }
 
   /** A call that a person asked for. A write that needs approval is filed like any other. */

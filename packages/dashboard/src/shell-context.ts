@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Read } from "../hooks/use-read.js";
-import type { State } from "../protocol.js";
+import type { Read } from "./hooks/use-read.js";
+import type { State } from "./protocol.js";
 
 export interface Shell<Probed = unknown> {
   state: State;

@@ -1,0 +1,61 @@
+import { setLock } from "@cuewire/test-kit";
+import { canBrowse, MARKUP, press, sharedBrowser, shows, startDashboard } from "@cuewire/test-kit/dashboard";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { APP, stage } from "./support.js";
+
+const open = sharedBrowser();
+
+async function booth(settings = {}, options = {}) {
+  const staged = await stage({}, settings);
+  onTestFinished(staged.sim.stop);
+  const dashboard = await startDashboard(APP, { env: staged.env, ...options });
+  return { ...staged, home: dashboard.home, page: await open(dashboard.link) };
+}
+
+describe.skipIf(!canBrowse)("the BEYOND view", () => {
+  it("checks and simulates a pasted script, and sends none of it", async () => {
+    const { page, writes } = await booth();
+    await press(page, "Try an example");
+    await shows(page, "Diagnostics", "No problem found");
+    await shows(page, "Simulated timeline", /Runs to its end\s+4 s/);
+
+    const editor = page.getByLabel("PangoScript");
+    await editor.fill(`DisplayPopup "${MARKUP}"\r\nSleep 1500\r\nEnableLaserOutput\r\n  Brightnes 50`);
+    await shows(page, "Simulated timeline", "Line 3, at 1.5 s. Laser output is enabled.");
+    await shows(page, "Trace", MARKUP);
+    await press(page, /^Line 4 error Unknown command/);
+    expect(await editor.evaluate((area) => area.value.slice(area.selectionStart, area.selectionEnd))).toBe("Brightnes");
+    expect(writes()).toEqual([]);
+  });
+
+  it("stops output under the lock and with no terminal", async () => {
+    const { page, sim, home, writes } = await booth({}, { terminal: false });
+    await shows(page, "Laser output", "Laser output disabled");
+    sim.set("Status.LaserEnabled", 1);
+    setLock(home, true);
+    await shows(page, "Laser output", "Laser output enabled");
+    await press(page, /^Stop output/);
+    await shows(page, "Laser output", "Laser output disabled");
+    expect(sim.get("Status.LaserEnabled")).toBe(0);
+    expect(writes()).toEqual(["DisableLaserOutput"]);
+  });
+
+  it("never shows an old reading as the present one", async () => {
+    const { page, sim } = await booth({ READBACK_TIMEOUT_MS: "5000" });
+    await shows(page, "Laser output", "Laser output disabled");
+    sim.faults = { stall: true };
+    await shows(page, "Laser output", /unknown\s+Treat the laser as live/);
+    await shows(page, "Link", /Not answering|Disconnected/);
+    sim.faults = {};
+    await shows(page, "Laser output", "Laser output disabled");
+    await shows(page, "Link", /^Connected/);
+  });
+
+  it("says beforehand when settings would refuse a stop", async () => {
+    const { page, writes } = await booth({ RUNTIME_WRITE: "0", RUNTIME_READ: "1" });
+    await shows(page, "Laser output", /Stop output will not work.*PANGOLINT_MCP_RUNTIME_WRITE/);
+    await press(page, /^Stop output not allowed/);
+    await shows(page, "Result of the stop", /Refused[\s\S]*use the hardware/i);
+    expect(writes()).toEqual([]);
+  });
+});

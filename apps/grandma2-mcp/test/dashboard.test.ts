@@ -1,0 +1,116 @@
+import { canBrowse, MARKUP, openTab, press, sharedBrowser, shows, startDashboard } from "@cuewire/test-kit/dashboard";
+import { describe, expect, it } from "vitest";
+import { APP, envFor, startDesk, startRig } from "./rig.js";
+
+const open = sharedBrowser();
+
+async function booth(env = {}) {
+  const rig = await startRig();
+  const dashboard = await startDashboard(APP, { home: rig.home, env: envFor(rig.desk, env) });
+  return { ...rig, page: await open(dashboard.link) };
+}
+
+describe.skipIf(!canBrowse)("the grandMA2 view", () => {
+  it("is in sync after a baseline, and then names what changed at the desk", async () => {
+    const { desk, page, writes } = await booth();
+    await shows(page, "Console", /demo[\s\S]*3\.9\.[\s\S]*guest/);
+    await press(page, "Take a baseline");
+    await shows(page, "Divergence watch", "In sync");
+    desk.operate('Label Group 2 "Cyc"');
+    await shows(
+      page,
+      "Divergence watch",
+      /Diverged: 1 change[\s\S]*Group 2[\s\S]*Name: Pars → Cyc\s+Probably at the desk/,
+    );
+    await press(page, "Take a new baseline");
+    await shows(page, "Divergence watch", "In sync");
+    expect(writes().filter((line) => !line.startsWith("ChangeDest "))).toEqual([]);
+  });
+
+  it("tiles a page from one List, and keeps a cue's name as text", async () => {
+    const { desk, page } = await booth();
+    desk.operate(`Label Sequence 1 Cue 2 "${MARKUP}"`);
+    desk.operate("Assign Effect 1 At Executor 1.5");
+    await openTab(page, "Executors");
+    await shows(page, "Page 1", /1\.5\s+Dim sine\s+Effect 1/);
+    await press(page, "1.1 Main Seq 1 4 cues");
+    await shows(page, "Executor 1.1: Main", MARKUP);
+    expect(await page.locator("img").count()).toBe(0);
+    expect(new Set(desk.received.filter((line) => line.startsWith("List Executor")))).toEqual(
+      new Set(["List Executor 1.1 Thru 1.199"]),
+    );
+
+    const openByNumber = async (kind, number) => {
+      await page.getByRole("textbox", { name: kind }).fill(number);
+      await page.keyboard.press("Enter");
+    };
+    await openByNumber("Sequence", "2");
+    await shows(page, "Sequence 2", "2 cues in sequence 2");
+    await openByNumber("Sequence", "77");
+    await shows(page, "Sequence 77", "no such sequence");
+    await openByNumber("Executor", "3.115");
+    await shows(page, "Executor 3.115", "Nothing is assigned here");
+  });
+
+  it("maps an overlap, filters the patch, and compares it with an expected rig", async () => {
+    const { desk, page } = await booth();
+    await openTab(page, "Expected rig");
+    await press(page, "Start from the patch");
+    await press(page, "Compare with the patch");
+    await shows(page, "Comparison", "The patch matches");
+    await page.getByLabel("Count").first().fill("9");
+    await press(page, "Compare with the patch");
+    await shows(page, "Comparison", 'Expected 9 of "Dimmer 00"; the patch has 8.');
+
+    desk.operate("Assign Fixture 102 At DMX 2.4");
+    await openTab(page, "Patch");
+    await page.getByLabel("Overlap at 4 to 5: 101 Par 1 and 102 Par 2").waitFor();
+    await shows(page, "DMX universes", "1 problem");
+    await press(page, "LED Par 5CH 8");
+    await shows(page, "Fixtures", "8 of 24 fixtures");
+    await page.getByLabel("Filter fixtures").fill("2.036");
+    await shows(page, "Fixtures", /1 of 24 fixtures[\s\S]*Par 8/);
+  });
+
+  it("previews a goal or a recipe, runs it only as policy allows, and shows its trace", async () => {
+    const { page, writes } = await booth({ CUEWIRE_MODE: "show" });
+    await openTab(page, "Plans");
+    await page.getByLabel("Goal in words").fill("make a colour palette");
+    await press(page, "Preview");
+    await shows(page, "Plan preview", /Save the show first[\s\S]*Store Preset 4\./);
+    await press(page, /^groups by type/i);
+    await page.getByLabel("The lowest pool slot").fill("50");
+    await press(page, "Preview this recipe");
+    await shows(page, "Steps", "Store Group 50");
+
+    await press(page, "Run on the console");
+    await shows(page, "Plan preview", "Nothing was sent");
+    await press(page, "Approve");
+    await shows(page, "Approvals", "Approved, once.");
+    expect(writes()).toEqual([]);
+    await press(page, "Run on the console");
+    await press(page, /completed$/);
+    await shows(page, "Trace", /Store Group 50\s+\d+\s+acknowledged/);
+    expect(writes().filter((line) => line === "Store Group 50")).toHaveLength(1);
+  });
+
+  it("says when the desk falls silent, and recovers", async () => {
+    const { desk, page } = await booth({ GMA_TIMEOUT_MS: "60000" });
+    await shows(page, "Link", /^Connected/);
+    desk.faults = { stall: true };
+    await shows(page, "Link", "Not answering");
+    await press(page, /^Lock/);
+    await page.getByRole("button", { name: /^Locked/ }).waitFor();
+    desk.faults = {};
+    desk.hangUp();
+    await shows(page, "Link", /^Connected/);
+  });
+});
+
+it("takes its port from GMA_UI_PORT, and no other when that is in use", async () => {
+  const taken = await startDesk();
+  const env = envFor(taken, { GMA_UI_PORT: String(taken.port) });
+  await expect(startDashboard(APP, { env, flags: [], terminal: false })).rejects.toThrow(
+    `Port ${taken.port} is in use`,
+  );
+});

@@ -1,0 +1,58 @@
+import { canBrowse, MARKUP, openTab, press, sharedBrowser, shows, startDashboard } from "@cuewire/test-kit/dashboard";
+import { describe, expect, it } from "vitest";
+import { APP, designWith, envFor, level, startCore, writesTo } from "./rig.js";
+
+const open = sharedBrowser();
+
+async function booth(simulator?) {
+  const core = await startCore(simulator);
+  return { core, page: await open((await startDashboard(APP, { env: envFor(core) })).link) };
+}
+
+describe.skipIf(!canBrowse)("the Q-SYS view", () => {
+  it("shows a fault, live levels and a component's controls, and writes nothing", async () => {
+    const { core, page } = await booth({
+      design: designWith({ Name: MARKUP, Type: "gain", Controls: [level("gain", -7)] }),
+    });
+    await shows(page, "Faults", "No fault found");
+    core.set(["Amplifier", "status"], 2, "Fault - Over temperature");
+    await shows(page, "Faults", /1 fault[\s\S]*Amplifier[\s\S]*Over temperature/);
+
+    await openTab(page, "Levels");
+    await shows(page, "Meters", "meter.1");
+    core.set(["Meters", "meter.1"], -1.5);
+    core.set(["MainPA", "gain"], -33);
+    core.set(["MainPA", "mute"], true);
+    await shows(page, "Meters", /meter\.1\s+-1\.50?dB/);
+    await shows(page, "Gains", /MainPA\s+muted\s+gain\s+-33/);
+
+    await openTab(page, "Components");
+    await page.getByLabel("Search by name or type").fill("img");
+    await press(page, `${MARKUP} gain`);
+    await shows(page, MARKUP, /gain\s+-7/);
+    expect(await page.getByRole("button", { name: "Mixer" }).count()).toBe(0);
+    expect(await page.locator("img").count()).toBe(0);
+    expect(writesTo(core)).toEqual([]);
+  });
+
+  it("shows what has changed since a state was saved", async () => {
+    const { core, page } = await booth();
+    await openTab(page, "Saved states");
+    await page.getByPlaceholder("New name").fill("Before doors");
+    await press(page, "Save");
+    await shows(page, "Differences", "No difference");
+    core.set(["Mic1", "mute"], true);
+    await shows(page, "Differences", /1 difference[\s\S]*Mic1\s+mute\s+unmuted → muted/);
+  });
+
+  it("says when the Core goes away, marks what is old, and recovers", async () => {
+    const { core, page } = await booth();
+    await shows(page, "Core", "Lecture Hall");
+    await core.stop();
+    await shows(page, "Link", "Disconnected");
+    await shows(page, "Core", "Not current");
+    await core.start();
+    await shows(page, "Link", /^Connected/);
+    await shows(page, "Core", /^Core\s+Design\s+Lecture Hall/);
+  });
+});
