@@ -2,12 +2,11 @@ import { randomBytes } from "node:crypto";
 import { rmSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
+import { APPROVAL_MS } from "./approval-time.js";
 import { CallError } from "./call-error.js";
 import type { ConsoleIdentity, PlannedCommand } from "./command.js";
 import { EFFECTS, type Effect, highestEffect } from "./effects.js";
 import { digest, listFolder, readJsonIfSound, writePrivateJson } from "./files.js";
-
-export const APPROVAL_MS = 5 * 60 * 1000;
 
 /** What a person is asked to let through. */
 export interface ApprovalSubject extends ConsoleIdentity {

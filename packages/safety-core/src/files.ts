@@ -1,10 +1,8 @@
 import { createHash } from "node:crypto";
-import { closeSync, fstatSync, mkdirSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, fstatSync, mkdirSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { CallError } from "./call-error.js";
 
-const MAX_USER_FILE_BYTES = 20_000_000;
 const PRIVATE_FOLDER = 0o700;
 const PRIVATE_FILE = 0o600;
 
@@ -12,20 +10,6 @@ export const isMissing = (error: unknown): boolean => (error as NodeJS.ErrnoExce
 
 export const digest = (value: unknown): string =>
   createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
-
-/** Reads a file that a person named. Anything missing, irregular or over 20 MB is refused with a `CallError`. */
-export function readUserFile(path: string): Buffer {
-  try {
-    const stats = statSync(path);
-    if (!stats.isFile()) throw new CallError("file_unreadable", `${path} is not a file.`);
-    if (stats.size > MAX_USER_FILE_BYTES) throw new CallError("file_too_large", `${path} is over the limit of 20 MB.`);
-    return readFileSync(path);
-  } catch (cause) {
-    if (cause instanceof CallError) throw cause;
-    if (isMissing(cause)) throw new CallError("file_missing", `${path} does not exist.`, { cause });
-    throw new CallError("file_unreadable", `${path} cannot be read: ${(cause as Error).message}.`, { cause });
-  }
-}
 
 export function writePrivateJson(path: string, value: unknown): void {
   mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });

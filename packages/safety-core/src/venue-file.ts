@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import type * as z from "zod";
 import type { PlannedCommand } from "./command.js";
-import { readUserFile } from "./files.js";
+import { readUserFile } from "./user-file.js";
 import type { VenueRules, VenueSection } from "./venue-rules.js";
 import { venueSectionSchema } from "./venue-schema.js";
 
