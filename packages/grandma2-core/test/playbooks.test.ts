@@ -5,7 +5,7 @@ import { actionsOf } from "../src/language/classify.js";
 import { PLAYBOOKS } from "../src/playbooks/index.js";
 import { keywordMeanings } from "../src/playbooks/keyword-meanings.js";
 import { KEYWORD_TERMS } from "../src/playbooks/keyword-terms.js";
-import { PLAYBOOK_TERMS } from "../src/playbooks/vocabulary.js";
+import { PLAYBOOK_TERMS } from "../src/playbooks/playbook-terms.js";
 
 const linesOf = ({ body }) => [...body.matchAll(/^~~~.*\n([^~]*)\n~~~$/gm)].flatMap(([, block]) => block.split("\n"));
 

@@ -58,8 +58,8 @@ export class Notes {
   recall(query: string, { show, runs = [] }: RecallOptions = {}): { memories: (Note | Run)[]; problems: string[] } {
     const { notes, problems } = this.list(show);
     const all = [...notes, ...runs.filter(({ plan }) => isShow(plan.show, show))];
-    const positions = new KeywordIndex(all.map(wordsOf)).search(query);
-    return { memories: positions.flatMap((position) => all[position] ?? []), problems };
+    const matches = new KeywordIndex(all.map(wordsOf)).search(query);
+    return { memories: matches.flatMap(({ position }) => all[position] ?? []), problems };
   }
 }
 

@@ -96,11 +96,22 @@ describe("ingesting files", () => {
   });
 
   it("finds a page by a synonym, and by a word with a slip in it", async () => {
-    const [library, file] = [new Library(folder(), { synonyms: { fixture: "light lamp" } }), join(folder(), "a.txt")];
-    writeFileSync(file, "Fixtures with a followspot");
+    const synonyms = { fixture: ["lamp", "moving head"], output: ["lamp"] };
+    const [library, file] = [new Library(folder(), { synonyms }), join(folder(), "a.txt")];
+    writeFileSync(file, "Fixtures with a followspot, held and synchronized");
     await library.ingest(file);
-    const counts = ["lamps", "folowspot", "lens"].map(async (query) => (await library.search(query)).hits.length);
-    expect(await Promise.all(counts)).toEqual([1, 1, 0]);
+    for (const query of ["lamps", "moving heads", "folowspot", "follow spots", "holding", "synchronise"]) {
+      expect((await library.search(query)).hits, query).toHaveLength(1);
+    }
+    for (const query of ["lens", "head moving"]) expect((await library.search(query)).hits, query).toEqual([]);
+  });
+
+  it("does not let a large manual crowd out a reference that fits nearly as well", async () => {
+    const references = [{ kind: "guide", source: "g", title: "Guide", markdown: "A hazer needs fluid and a fan" }];
+    const [library, docs] = [new Library(folder(), { references }), folder()];
+    for (let page = 0; page < 10; page += 1) writeFileSync(join(docs, `${page}.txt`), "A hazer");
+    await library.ingest(docs);
+    expect((await library.search("hazer")).hits.map(({ kind }) => kind)).toContain("guide");
   });
 
   it("names a damaged page, searches the rest, and repairs it", async () => {

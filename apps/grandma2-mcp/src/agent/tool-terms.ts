@@ -1,10 +1,10 @@
 /** Other words for what a tool does, for search alone, so that tools/list stays short. Model-written. */
 export const TOOL_TERMS: Readonly<Record<string, string>> = {
   ma2_get_status: "connected online version which show loaded current cue who logged in",
-  ma2_get_activity: "log history recent happened sent assistant did",
+  ma2_get_activity: "log history recent happened sent assistant did triggered fired",
   ma2_list_objects: "what groups presets sequences macros exist empty unused slot next number",
   ma2_get_object: "list all cues in sequence details properties",
-  ma2_list_executors: "which fader button layout",
+  ma2_list_executors: "which what is on fader button layout where assigned page",
   ma2_get_patch: "which universe dmx address rig inventory how many fixtures",
   ma2_check_show: "problems errors conflicts clash validate verify",
   ma2_snapshot_show: "compare difference changed since before someone somebody edited tampered",
@@ -34,5 +34,5 @@ export const TOOL_TERMS: Readonly<Record<string, string>> = {
   ma2_runs: "statistics telemetry history abort keep failing slow",
   ma2_recipes: "reuse repeat again template job",
   ma2_memory: "remember write down note forget",
-  ma2_read_contents: "inside stored contains compare used",
+  ma2_read_contents: "inside stored contains hold compare used which fixtures in group",
 };

@@ -6,11 +6,11 @@ import { keywordMeanings } from "./keyword-meanings.js";
 import { KEYWORD_TERMS } from "./keyword-terms.js";
 import { PLAYBACK } from "./playback.js";
 import type { Playbook } from "./playbook.js";
+import { PLAYBOOK_TERMS } from "./playbook-terms.js";
 import { PROGRAMMING } from "./programming.js";
 import { RIG } from "./rig.js";
-import { PLAYBOOK_TERMS } from "./vocabulary.js";
 
-export { SYNONYMS } from "./vocabulary.js";
+export { SYNONYMS } from "./synonyms.js";
 
 const MANUAL = "https://help.malighting.com/grandMA2/en/help/";
 

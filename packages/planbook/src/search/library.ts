@@ -4,7 +4,7 @@ import { parseText } from "./chunks.js";
 import { Crawl, type CrawlOptions, forgetCrawls, scopeOf } from "./crawl.js";
 import { Embeddings, type EmbeddingsEndpoint } from "./embeddings.js";
 import { ingestFiles, isWithin } from "./ingest-files.js";
-import { KeywordIndex, type Synonyms } from "./keyword-index.js";
+import { KeywordIndex, type Match, type Synonyms } from "./keyword-index.js";
 import { type IngestReport, Shelf } from "./shelf.js";
 
 /** The usual constant of reciprocal rank fusion. */
@@ -13,6 +13,8 @@ const FUSED_DEPTH = 50;
 const VECTORS_PER_SEARCH = 1_024;
 const REST_AFTER_FAILURE_MS = 60_000;
 const HITS_PER_SOURCE = 2;
+const SAME_KIND_WEIGHT = 0.85;
+const SAME_SOURCE_WEIGHT = 0.6;
 
 /** A document that ships with a server. */
 export interface Reference {
@@ -48,7 +50,7 @@ export interface SearchResult {
 
 export interface LibraryOptions {
   references?: readonly Reference[];
-  /** For a word that documents use, the words that people say instead: `{ fixture: "light lamp" }`. */
+  /** For a word that documents use, what people say instead: `{ fixture: ["lamp", "moving head"] }`. */
   synonyms?: Synonyms;
   /** With one, queries and documents are sent to it. Without, searching touches no network. */
   embeddings?: EmbeddingsEndpoint | undefined;
@@ -81,7 +83,7 @@ export class Library {
     const warnings = problems.map((problem) => `${problem} Ingest its source again, or delete that file.`);
     const byMeaning = await this.#byMeaning(query, passages, warnings, signal);
     const wanted = (ranked: number[]): number[] => ranked.filter((at) => !kind || passages[at]?.kind === kind);
-    const byWords = wanted(index.search(query));
+    const byWords = wanted(varied(index.search(query), passages));
     const ranked = byMeaning ? fuse([byWords, wanted(byMeaning)]) : byWords;
 
     const hits: Hit[] = [];
@@ -178,6 +180,22 @@ function urlOf(source: string): URL | undefined {
   if (!/^[a-z][a-z0-9+.-]+:\/\//i.test(source)) return undefined;
   if (/^https?:/i.test(source) && URL.canParse(source)) return new URL(source);
   throw new CallError("invalid_url", `${source} is not an http or https address.`);
+}
+
+/** Each further match of one kind or source counts for less, so that five near twins do not fill the answer. */
+function varied(matches: readonly Match[], passages: readonly Hit[]): number[] {
+  const [kinds, sources] = [new Map<string, number>(), new Set<string>()];
+  return matches
+    .map(({ position, score }) => {
+      const { kind, source } = passages[position] as Hit;
+      const ahead = kinds.get(kind) ?? 0;
+      const weight = SAME_KIND_WEIGHT ** ahead * (sources.has(source) ? SAME_SOURCE_WEIGHT : 1);
+      kinds.set(kind, ahead + 1);
+      sources.add(source);
+      return { position, score: score * weight };
+    })
+    .sort((first, second) => second.score - first.score)
+    .map(({ position }) => position);
 }
 
 function fuse(rankings: readonly (readonly number[])[]): number[] {
