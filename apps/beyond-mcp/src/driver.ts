@@ -5,7 +5,7 @@ import type { Driver, LinkReport } from "@cuewire/server-kit";
 import { BeyondReader } from "./reader.js";
 import { sendStop } from "./stop.js";
 import type { BeyondTypes } from "./types.js";
-import type { Wires } from "./wires.js";
+import type { Transport, Wires } from "./wires.js";
 
 function stepOf(reply: TalkReply): StepResult {
   if (!reply.error) return { outcome: reply.status === "ok" ? "acknowledged" : "sent", data: reply };
@@ -17,7 +17,8 @@ function stepOf(reply: TalkReply): StepResult {
 export class BeyondDriver implements Driver<BeyondTypes> {
   readonly reader: BeyondReader;
   #conversation: Conversation | undefined;
-  #rerouted = false;
+  /** The way by which a script has chosen a destination. */
+  #rerouted: Transport | undefined;
   #stops = 0;
   /** A line that may enable output has gone out, and BEYOND has not answered it. */
   #enablingUnanswered = false;
@@ -45,16 +46,16 @@ export class BeyondDriver implements Driver<BeyondTypes> {
     try {
       return await sendAll();
     } finally {
-      // The next script is judged as acting on Master. A connection that has ended takes its destination with it.
-      if (this.#rerouted)
-        await this.#conversation?.send({ lineNumber: 1, text: "ControlMaster" }).catch(() => undefined);
-      this.#rerouted = false;
+      await this.#restoreDestination().catch(() => undefined);
+      this.#rerouted = undefined;
       this.#conversation = undefined;
     }
   }
 
   async send(command: TalkCommand, signal: AbortSignal): Promise<StepResult> {
+    this.wires.sentBlackOut ||= command.targets.includes("BlackOut");
     if (command.effect === "stop") return this.#stop(command.text);
+    if (command.rerouted) this.#rerouted = command.transport;
     if (command.transport === "udp") {
       await this.wires.udp.send(command.lines.map(({ text }) => text));
       return { outcome: "sent" };
@@ -66,9 +67,14 @@ export class BeyondDriver implements Driver<BeyondTypes> {
     this.wires.tcp.close();
   }
 
+  /** The next script is judged as acting on Master. A connection that has ended takes its destination with it. */
+  async #restoreDestination(): Promise<void> {
+    if (this.#rerouted === "udp") await this.wires.udp.send(["ControlMaster"]);
+    if (this.#rerouted === "tcp") await this.#conversation?.send({ lineNumber: 1, text: "ControlMaster" });
+  }
+
   async #sendLine(command: TalkCommand, signal: AbortSignal): Promise<StepResult> {
     this.#conversation ??= await this.wires.tcp.begin();
-    this.#rerouted ||= command.rerouted;
     const lineNumber = command.lines[0]?.lineNumber ?? 1;
     return stepOf(await this.#conversation.send({ lineNumber, text: command.text }, signal));
   }

@@ -50,6 +50,10 @@ export class BeyondReader {
     requireEnabled(this.config.canWrite, "Writing to", "PANGOLINT_MCP_RUNTIME_WRITE");
   }
 
+  get sentBlackOut(): boolean {
+    return this.#wires.sentBlackOut;
+  }
+
   chooseTransport(): Promise<Transport> {
     return this.#wires.choose();
   }

@@ -12,6 +12,8 @@ export class Wires {
   readonly osc: OscListener;
   /** What the latest call used. */
   current: Transport;
+  /** A BlackOut has gone out, which puts brightness back to full. */
+  sentBlackOut = false;
 
   constructor(readonly config: Config) {
     this.tcp = new TalkTcp(config.tcp);

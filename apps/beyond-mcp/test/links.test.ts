@@ -1,4 +1,4 @@
-import { runCli } from "@cuewire/test-kit";
+import { runCli, writeVenue } from "@cuewire/test-kit";
 import { describe, expect, it } from "vitest";
 import { APP, stage, start } from "./support.js";
 
@@ -21,7 +21,27 @@ it("claims only that a line was sent in Echo 0, and still reads back", async () 
   });
 });
 
+it.each([
+  ["runScript", { text: "BlackOut" }],
+  ["stopLaserOutput", { blackout: true }],
+])("does not let a BlackOut by %s lift max_brightness for the next call", async (tool, args) => {
+  const { call, home, sim } = await start({ properties: { "Master.Brightness": 30 } });
+  writeVenue(home, "beyond:\n  max_brightness: 40");
+  await call(tool, args);
+  expect(sim.get("Master.Brightness")).toBe(100);
+  expect(await call("runScript", { text: "StartCue 1, 1" })).toMatchObject({ code: "venue_limit" });
+  await call("runScript", { text: "Brightness 40" });
+  expect(await call("runScript", { text: "StartCue 1, 1" })).toMatchObject({ outcome: "acknowledged" });
+});
+
 describe("UDP", () => {
+  it("puts the destination back after a script that chose one", async () => {
+    const { call, writes } = await start({}, { BEYOND_TALK_TRANSPORT: "udp" });
+    await call("runScript", { text: "ControlZone 2" });
+    await call("runScript", { text: "Zoom 8" });
+    await expect.poll(writes).toEqual(["ControlZone 2", "ControlMaster", "Zoom 8"]);
+  });
+
   it("keeps a variable with its lines in one datagram, and reads by OSC", async () => {
     const { call, sim } = await start({}, { BEYOND_TALK_TRANSPORT: "udp" });
     expect(await call("runScript", { text: "var n\nn = 12\nZoom n" })).toMatchObject({

@@ -117,6 +117,8 @@ describe("enabling the laser", () => {
     'AnimatePropDelta "Status.LaserEnabled", 1, 0',
     'OscOut "/beyond/general/EnableLaserOutput"',
     "WriteLn EnableLaserOutput",
+    "EnableLaserOutput = 1",
+    'QLog "a\\", "; EnableLaserOutput //"',
     "if (0) EnableLaserOutput",
     "goto End\nEnableLaserOutput\nEnd:",
     "Go: EnableLaserOutput",
@@ -146,6 +148,7 @@ describe("enabling the laser", () => {
 
   it("asks for a property write or an undo that would enable it", async () => {
     expect(await set("Status.LaserEnabled", true)).toMatchObject({ outcome: "needs_approval" });
+    expect(await set("Zone.0.Name", 'a\\"; EnableLaserOutput //')).toMatchObject({ outcome: "needs_approval" });
     rig.sim.set("Status.LaserEnabled", 1);
     expect(await set("Status.LaserEnabled", 0)).toMatchObject({ outcome: "verified" });
     expect(await rig.call("undoBeyondWrite")).toMatchObject({ outcome: "needs_approval" });

@@ -38,6 +38,10 @@ describe("effects", () => {
     "QLog 'a; EnableLaserOutput; b'",
     "SetBpm 90\u2028EnableLaserOutput",
     "globalvar OFF",
+    "EnableLaserOutput = 1",
+    "var brightness\nbrightness = 90",
+    "Zoom = 5",
+    'QLog "a\\", "; EnableLaserOutput //"',
     "Zone[0].Mute = 0",
     "Master.Brightness 100",
     "Master.Brightness += 100",
@@ -45,6 +49,11 @@ describe("effects", () => {
   ])("calls %j opaque", (source) => {
     expect(isOpaque(source)).toBe(true);
   });
+
+  it.each(["var zoom\nzoom = 5", "version = 2", 'LoadCue "C:\\Shows\\"; // a; b', 'Zoom 1; QLog "C:\\"'])(
+    "is sure of %j",
+    (source) => expect(isOpaque(source)).toBe(false),
+  );
 
   it("takes strings and comments for text", () => {
     const source = 'QLog "a; EnableLaserOutput" // ; EnableLaserOutput';

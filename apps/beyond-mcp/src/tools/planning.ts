@@ -5,5 +5,6 @@ import type { BeyondTypes } from "../types.js";
 
 export async function planOptions({ reader, venue }: ToolContext<BeyondTypes>): Promise<PlanOptions> {
   const transport = await reader.chooseTransport();
-  return { transport, datagramBytes: MAX_DATAGRAM_BYTES, venue, read: reader.lenient(transport) };
+  const read = reader.lenient(transport);
+  return { transport, datagramBytes: MAX_DATAGRAM_BYTES, venue, read, afterBlackOut: reader.sentBlackOut };
 }

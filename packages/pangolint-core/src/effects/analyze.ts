@@ -28,6 +28,15 @@ export function codeArgument(command: CommandInfo): number {
 
 const opaque = (via: string[], reason: string): Action => ({ kind: "opaque", reason, via, writes: [] });
 
+/** Why BEYOND may read the line otherwise than the parser did, if it may. */
+function doubtAboutLine({ problems: [problem], text, comment = "" }: Line): string | undefined {
+  if (problem) return `the line is not understood (${problem.kind})`;
+  // One source calls \" an escape. The string would then end elsewhere, and what looks like text would run.
+  const backslash = text.indexOf('\\"');
+  const hidesStatement = backslash !== -1 && /;[ \t]*[^ \t;]/.test(text.slice(backslash, text.length - comment.length));
+  return hidesStatement ? "a backslash before a quote leaves it unsure where the string ends" : undefined;
+}
+
 function toWrite(change: Change): PropertyWrite {
   const { path, property } = resolvePath(change.path);
   // Every layer has the same properties, so the first stands for one that is not known.
@@ -48,10 +57,10 @@ class Analysis {
         this.destination = UNKNOWN_DESTINATION;
         effects.push(entry(line, line.label, [{ kind: "flow", construct: "label", via, writes: [] }]));
       }
+      const doubt = doubtAboutLine(line);
       for (const statement of line.statements) {
         const actions = this.statement(statement, via);
-        const [problem] = line.problems;
-        if (problem) actions.push(opaque(via, `the line is not understood (${problem.kind})`));
+        if (doubt) actions.push(opaque(via, doubt));
         effects.push(entry(line, statement, actions));
       }
     }
@@ -65,9 +74,9 @@ class Analysis {
   private ownActions(statement: Statement, via: string[]): Action[] {
     switch (statement.kind) {
       case "declaration":
-        return statement.names.flatMap((name) => this.variable(name, via));
+        return statement.names.flatMap((name) => this.variable(name, true, via));
       case "assignment":
-        if (statement.target.kind === "name") return this.variable(statement.target, via);
+        if (statement.target.kind === "name") return this.variable(statement.target, false, via);
         return this.assignment(statement.target, evaluate(statement.value, this.scope), via);
       case "if":
         return [{ kind: "flow", construct: "if", via, writes: [] }, ...this.statement(statement.body, [...via, "If"])];
@@ -83,10 +92,16 @@ class Analysis {
     }
   }
 
-  private variable({ key, text }: Name, via: string[]): Action[] {
+  private variable({ key, text }: Name, declares: boolean, via: string[]): Action[] {
+    const isDeclared = declares || this.variables.has(key);
     this.variables.add(key);
     const action: Action = { kind: "variable", name: text, via, writes: [] };
-    return CONSTANTS.has(key) ? [action, opaque(via, `it changes the meaning of the constant ${text}`)] : [action];
+    if (CONSTANTS.has(key)) return [action, opaque(via, `it changes the meaning of the constant ${text}`)];
+    // Whether `EnableLaserOutput = 1` runs the command is not known, and over Talk a declaration may not last.
+    const command = commandsByKey().get(key);
+    const isHarmless =
+      command?.kind !== "command" || command.risk === "read" || (command.risk === "live" && isDeclared);
+    return isHarmless ? [action] : [action, opaque(via, `the command ${command.name} is used as a variable`)];
   }
 
   private assignment(target: Path, value: Value, via: string[]): Action[] {
@@ -122,7 +137,7 @@ class Analysis {
     const changes = byPath ? changesByPath(command, args) : changesOf(command, args, this.destination);
     const action: Action = { kind: "command", command, args, via, writes: changes.map(toWrite) };
     if (byPath && changes.length === 0) return [action, opaque(via, `the path of ${command.name} is computed`)];
-    return [action, ...this.innerCode(command, args, via)];
+    return [action, ...(byPath ? closingEvent(command, args, via) : this.innerCode(command, args, via))];
   }
 
   private innerCode(command: CommandInfo, args: Value[], via: string[]): Action[] {
@@ -145,6 +160,14 @@ function changesByPath(command: CommandInfo, [path, first = null, second = null]
   if (command.name === "AnimatePropDelta") return [{ path, mode: "add", value: first }];
   const values = command.name === "AnimateProp" ? [first, second] : [first];
   return values.map((value) => ({ path, mode: "set", value }));
+}
+
+/** An animation can end by raising an event, which wakes waiting scripts just as `PulseEvent` does. */
+function closingEvent(animation: CommandInfo, args: Value[], via: string[]): Action[] {
+  const event = args[animation.forms[0]?.parameters.findIndex(({ name }) => name === "event") ?? -1];
+  const command = commandsByKey().get("pulseevent");
+  if (event === undefined || !command) return [];
+  return [{ kind: "command", command, args: [event], via: [...via, animation.name], writes: [] }];
 }
 
 function entry(source: Line, { line, start, end }: Span, actions: Action[]): StatementEffects {

@@ -10,6 +10,8 @@ export interface PlanOptions {
   datagramBytes: number;
   venue: { allow: readonly string[]; max_brightness?: number | undefined };
   read: ReadValue;
+  /** An earlier call sent a `BlackOut`, so Master's brightness is checked before anything makes light. */
+  afterBlackOut?: boolean | undefined;
 }
 
 export interface Batch {
@@ -103,7 +105,7 @@ function warningsFor(groups: readonly Group[], { venue }: PlanOptions): string[]
 
 /** Turns statements that Talk can take into the commands that policy judges. */
 export async function planBatch(statements: readonly StatementEffects[], options: PlanOptions): Promise<Batch> {
-  const { transport, venue, read } = options;
+  const { transport, venue, read, afterBlackOut } = options;
   const lineCount = new Set(statements.map(({ line }) => line)).size;
   if (lineCount > MAX_COMMANDS) {
     throw new CallError("batch_too_large", `This comes to ${lineCount} lines; the limit is ${MAX_COMMANDS}.`);
@@ -111,7 +113,7 @@ export async function planBatch(statements: readonly StatementEffects[], options
   const needless = await needlessEnabling(statements, read);
   const lines = byLine(statements.filter((statement) => !needless.has(statement)));
   const groups = transport === "udp" ? intoDatagrams(lines, options.datagramBytes) : lines;
-  const brightness = venue.max_brightness === undefined ? undefined : new BrightnessTracker(read);
+  const brightness = venue.max_brightness === undefined ? undefined : new BrightnessTracker(read, afterBlackOut);
   const commands: TalkCommand[] = [];
   let rerouted = false;
   for (const group of groups) {

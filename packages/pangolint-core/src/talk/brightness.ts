@@ -9,7 +9,7 @@ const FULL = 100;
 const FOLLOWED = /^(Master\.(Show)?Brightness|Zone\.\d+\.Brightness)$/;
 
 /** "Brighhtness" is one of BEYOND's own spellings. */
-const isLevel = ({ path }: PropertyWrite): boolean => /brigh[^.]*$/i.test(path) && !/\.preview\./i.test(path);
+const isLevel = ({ path }: PropertyWrite): boolean => /brigh[^.]*$/i.test(path) && !/\.preview\.fog/i.test(path);
 
 /** Follows brightness through a script, line by line, so that a delta can be judged by where it ends. */
 export class BrightnessTracker {
@@ -17,21 +17,26 @@ export class BrightnessTracker {
   /** Something has happened after which no present value can be relied on. */
   #lost = false;
   /** A BlackOut may have put Master back to full, which matters once something makes light again. */
-  #reset = false;
+  #reset: "in this script" | "earlier" | undefined;
 
-  constructor(private readonly read: ReadValue) {}
+  constructor(
+    private readonly read: ReadValue,
+    afterBlackOut = false,
+  ) {
+    if (afterBlackOut) this.#reset = "earlier";
+  }
 
   async levelsOf(actions: readonly Action[]): Promise<Level[]> {
     const levels: Level[] = [];
     for (const action of actions) {
-      if (unboundedReason(action)) levels.push({ path: "brightness", percent: null });
+      const isUnknownLevel = action.kind === "unknown-command" && /brigh/i.test(action.name);
+      if (isUnknownLevel || unboundedReason(action)) levels.push({ path: "brightness", percent: null });
       const writes = action.writes.filter(isLevel);
       if (this.#reset && writes.length === 0 && classesOf(action).includes("output-enabling")) {
-        levels.push({ path: `${MASTER}, which BlackOut resets,`, percent: FULL });
+        levels.push({ path: `${MASTER}, which BlackOut resets,`, percent: await this.#sinceReset() });
       }
-      this.#reset =
-        isCommand(action, "BlackOut") ||
-        (this.#reset && !writes.some(({ path, mode }) => path === MASTER && mode === "set"));
+      if (isCommand(action, "BlackOut")) this.#reset = "in this script";
+      else if (writes.some(({ path, mode }) => path === MASTER && mode === "set")) this.#reset = undefined;
       this.#lost ||= writes.some((write) => !isFollowable(action, write));
       for (const write of writes) {
         const percent = await this.#after(write);
@@ -44,6 +49,14 @@ export class BrightnessTracker {
       this.#lost ||= animates || isCommand(action, "BlackOut") || unseenReason(action) !== undefined;
     }
     return levels;
+  }
+
+  /** Since an earlier call's BlackOut, someone may have turned Master down again. */
+  async #sinceReset(): Promise<number> {
+    const present = this.#reset === "earlier" ? (this.#known.get(MASTER) ?? (await this.read(MASTER))) : undefined;
+    if (typeof present !== "number") return FULL;
+    this.#known.set(MASTER, present);
+    return present;
   }
 
   async #after({ path, mode, value }: PropertyWrite): Promise<number | null> {

@@ -4,9 +4,10 @@ import { beyondVenueRules, checkPath, checkScript, checkValue, planBatch, planWr
 
 const NOW: Record<string, number> = { "Master.Brightness": 30, "Zone.0.Brightness": 10, "Status.LaserEnabled": 0 };
 
-const options = ({ now = NOW, transport = "tcp", ...venue }: Record<string, unknown> = {}) => ({
+const options = ({ now = NOW, transport = "tcp", afterBlackOut, ...venue }: Record<string, unknown> = {}) => ({
   transport: transport as "tcp",
   datagramBytes: 40,
+  afterBlackOut: afterBlackOut === true,
   venue: { protect: [], ask: [], allow: [], ...venue },
   read: async (path: string) => (now as typeof NOW)[path],
 });
@@ -75,6 +76,9 @@ describe("effects", () => {
     ["DisableLaserOutput", "live"],
     ['StartCode "Intro"', "critical"],
     ['PulseEvent "Go"', "critical"],
+    ['AnimateProp "Master.Zoom", 0, 1, 500', "live"],
+    ['AnimateProp "Master.Zoom", 0, 1, 500, "Go"', "critical"],
+    ['AnimatePropDelta "Master.Zoom", 1, 500, "Go"', "critical"],
     ['ExecCmd "ShutDownWindows"', "critical"],
     ["Main.UGC.SizeX = 5", "critical"],
     ["Projector.0.PPSHighLimit = 9", "critical"],
@@ -131,8 +135,8 @@ describe("output that is already enabled", () => {
 });
 
 describe("max_brightness", () => {
-  async function verdict(text: string) {
-    const settings = { max_brightness: 40 };
+  async function verdict(text: string, more = {}) {
+    const settings = { max_brightness: 40, allow: ["MasterBrightness"], ...more };
     const { commands } = await plan(text, settings);
     return commands.map((command) => beyondVenueRules.limit?.(command, options(settings).venue)).find(Boolean)?.verdict;
   }
@@ -167,6 +171,8 @@ describe("max_brightness", () => {
     "ResetLCTab",
     "BlackOut\nStartCue 1, 1",
     "ClickScrollFade 1",
+    "MasterBrightness 90",
+    "Panel.Preview.Zone.Brightness = 41",
     "var s\nExecCmd s",
     'OscOut "/beyond/master/livecontrol/brightness", 90',
   ])("refuses %j", async (text) => {
@@ -187,6 +193,17 @@ describe("max_brightness", () => {
     "Zoom 90",
   ])("lets %j through", async (text) => {
     expect(await verdict(text)).toBeUndefined();
+  });
+
+  it.each([
+    ["StartCue 1, 1", 100, "refuse"],
+    ["StartCue 1, 1", undefined, "refuse"],
+    ["BrightnessDelta -10\nStartCue 1, 1", 100, "refuse"],
+    ["StartCue 1, 1", 40, undefined],
+    ["Brightness 40\nStartCue 1, 1", 100, undefined],
+    ["Zoom 5", 100, undefined],
+  ])("after an earlier BlackOut, %j with Master at %s gets %s", async (text, master, expected) => {
+    expect(await verdict(text, { afterBlackOut: true, now: { "Master.Brightness": master } })).toBe(expected);
   });
 });
 
@@ -243,6 +260,8 @@ describe("venue patterns", () => {
     ["StartCode Intro", "StartCode Zone.0.Name", "no"],
     ["PulseEvent Go*", 'PulseEvent "Go1", "Wipe"', "no"],
     ["Zone.*.BAM", "Zone.0.BAM = 1", "yes"],
+    ["PulseEvent Go", 'AnimateProp "Master.Zoom", 0, 1, 9, "Go"', "yes"],
+    ["Master.Zoom", 'AnimateProp "Master.Zoom", 0, 1, 9, "Go"', "no"],
   ])("allow %s for %s is %s", async (pattern, text, match) => {
     expect(beyondVenueRules.matches(pattern, (await only(text)) as never, "allow")).toBe(match);
   });
