@@ -1,5 +1,17 @@
-import { type Document, isMap, isNode, isScalar, type Pair, parseDocument, type YAMLMap } from "yaml";
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Node,
+  type Pair,
+  parseDocument,
+  visit,
+  type YAMLMap,
+} from "yaml";
 import type * as z from "zod";
+import { findSlip } from "./venue-slips.js";
 
 export interface ParsedVenue<Section> {
   section?: Section;
@@ -41,6 +53,7 @@ const asTyped = (text: string): string =>
   text
     .replace(/\r\n?/g, "\n")
     .replaceAll("\u00a0", " ")
+    .replace(/[\u200b\u2060\ufeff]/g, "")
     .replace(/^```\w*$/gm, "");
 
 const unquoteNumber = (value: unknown): unknown =>
@@ -61,14 +74,15 @@ export function parseVenue<Section>(saved: string, layout: VenueLayout<Section>)
     for (const [name, pair] of sections) {
       if (layout.keys.includes(name)) throw new Mistake(pair.key, `"${name}" is a rule. Indent it under its console`);
       if (name === "version") checkVersion(pair);
-      else if (!layout.knownConsoles.includes(name)) {
+      else if (layout.knownConsoles.includes(name)) checkNotNested(layout.console, name, pair.value);
+      else {
         const known = layout.knownConsoles.join(", ");
         warnings.push(
           `${lineOf(pair.key)}: No server knows the section "${name}", so it has no effect. Sections: ${known}.`,
         );
       }
     }
-    return { section: readSection(document, sections.get(layout.console)?.value ?? null, layout), warnings };
+    return { section: readSection(document, text, sections.get(layout.console)?.value ?? null, layout), warnings };
   } catch (error) {
     const message = (error as Error).message.replace(/\.$/, "");
     return { problem: `${lineOf(error instanceof Mistake ? error.at : 0)}: ${message}.`, warnings };
@@ -80,6 +94,21 @@ const hintFor = (text: string, offset: number): string =>
 
 function checkVersion({ key, value }: Pair): void {
   if (!isScalar(value) || Number(value.value) !== 1) throw new Mistake(key, "This release reads version 1 only");
+}
+
+/** Indented under another console, this one's section would be lost without a word. */
+function checkNotNested(console: string, outer: string, section: unknown): void {
+  const nested = isMap(section) && section.items.find((pair) => fold(keyOf(pair)) === fold(console));
+  if (nested) throw new Mistake(nested.key, `"${console}" is indented under "${outer}". Start it at the margin`);
+}
+
+/** An entry such as 1.10 or 007 is a name, and not the number that it looks like. */
+function keepDigits(list: Node): void {
+  visit(list, {
+    Scalar(_key, entry) {
+      if (typeof entry.value === "number") entry.value = entry.source;
+    },
+  });
 }
 
 /** A map's pairs, under the proper spelling of each key that has one. */
@@ -95,7 +124,7 @@ function entries(node: unknown, what: string, properKeys: readonly string[]): Ma
   return pairs;
 }
 
-function readSection<Section>(document: Document, node: unknown, layout: VenueLayout<Section>): Section {
+function readSection<Section>(document: Document, text: string, node: unknown, layout: VenueLayout<Section>): Section {
   const pairs = entries(node, `The section "${layout.console}"`, layout.keys);
   const values: Record<string, unknown> = {};
   for (const [key, pair] of pairs) {
@@ -107,6 +136,9 @@ function readSection<Section>(document: Document, node: unknown, layout: VenueLa
       if (LISTS.includes(key)) continue;
       throw new Mistake(pair.key, `"${key}" has no value`);
     }
+    if (LISTS.includes(key)) keepDigits(pair.value);
+    const slip = findSlip(pair.value, text, LISTS.includes(key) || isSeq(pair.value));
+    if (slip) throw new Mistake(slip.at, `${key}: ${slip.message}`);
     try {
       const value: unknown = pair.value.toJS(document);
       values[key] = LISTS.includes(key) ? value : unquoteNumber(value);

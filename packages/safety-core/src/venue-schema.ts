@@ -8,12 +8,6 @@ const LIST_MEANINGS: Record<RuleList, string> = {
   allow: "These run code that Cuewire cannot see, and are known to be no more than live.",
 };
 
-function typingMistake(entry: string): string | undefined {
-  if (entry === "") return "An entry is empty";
-  // To YAML these are part of the name, which would then match nothing.
-  return /^[“”„‘’].*[“”‘’]$/.test(entry) ? 'An entry has curly quotes. Use straight ones (")' : undefined;
-}
-
 /** The schema of one console's section. */
 export function venueSectionSchema<Command extends PlannedCommand, Shape extends z.ZodRawShape>(
   rules: VenueRules<Command, Shape>,
@@ -23,7 +17,7 @@ export function venueSectionSchema<Command extends PlannedCommand, Shape extends
       .union([z.string(), z.number()], "An entry is text. Put it in quotes")
       .transform((entry) => String(entry).trim())
       .superRefine((entry, context) => {
-        const message = typingMistake(entry) ?? rules.checkPattern?.(entry, name);
+        const message = entry === "" ? "An entry is empty" : rules.checkPattern?.(entry, name);
         if (message) context.addIssue({ code: "custom", message });
       });
     return z

@@ -43,6 +43,16 @@ it.each([
   ["qsys:\n  protect:\n    - *Mic\n", "in quotes"],
   ["qsys:\n  protect:\n    - !Mic\n", "line 3"],
   ["qsys:\n  protect: [“Fire*”]\n", "line 2: protect: An entry has curly quotes"],
+  ["qsys:\n  max_gain_db:\n    “Mic*”: 0\n", "line 3: max_gain_db: An entry has curly quotes"],
+  ["qsys:\n  protect: Fire*, MainPA\n", 'line 2: protect: "Fire*, MainPA" would be read as one name'],
+  ["qsys:\n  ask: [Fire*; MainPA]\n", 'line 2: ask: "Fire*; MainPA" would be read as one name'],
+  ["qsys:\n  protect:\n    Fire*\n    MainPA\n", "line 3: protect: These lines would be read as one name"],
+  ["qsys:\n  protect:\n    - Fire*\n      - MainPA\n", "line 3: protect: These lines"],
+  ["qsys:\n  protect: |\n    Fire*\n    MainPA\n", "line 2: protect: These lines"],
+  ["qsys:\n  protect:\n    -Fire*\n", "line 3: protect: Start an entry with a hyphen and a space"],
+  ["qsys:\n  protect:\n    – Fire*\n", "line 3: protect: Start an entry with a hyphen and a space"],
+  ["qsys:\n  protect:\n    - Mic #1\n", "line 3: protect: From # on"],
+  ["zeros:\n  ask: a\n  Q-SYS:\n    protect: Fire*\n", 'line 3: "qsys" is indented under "zeros"'],
   ["qsys:\n\tprotect: [a]\n", "line 2: Tabs"],
   ["qsys: [a]\n", "line 1: The section"],
   ["qsys:\nprotect: [a]\n", 'line 2: "protect" is a rule. Indent it'],
@@ -52,6 +62,14 @@ it.each([
   [Buffer.from(clean, "utf16le"), "not UTF-8"],
 ])("names the mistake in %j", async (text, problem) => {
   expect((await open(text).file.read()).problem).toContain(problem);
+});
+
+it("keeps an entry as it was written", async () => {
+  const text = 'qsys:\n  protect: [1.10, 007, "a, b", "-c", Fire\u200b*]\n  ask: 2.50 # the interval\n';
+  expect((await open(text).file.read()).section).toMatchObject({
+    protect: ["1.10", "007", "a, b", "-c", "Fire*"],
+    ask: ["2.50"],
+  });
 });
 
 it("warns of a section that no server knows", async () => {
