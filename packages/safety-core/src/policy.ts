@@ -99,4 +99,4 @@ function judgeOne<Command extends PlannedCommand, Shape extends z.ZodRawShape>(
 
 const LABEL_CHARS = 120;
 const quote = ({ text }: PlannedCommand): string =>
-  `\`${text.length > LABEL_CHARS ? `${text.slice(0, LABEL_CHARS)}…` : text}\``;
+  `\`${text.length > LABEL_CHARS ? `${text.slice(0, LABEL_CHARS).replace(/\p{Cs}$/u, "")}…` : text}\``;

@@ -18,10 +18,13 @@ export function fit(whole: ToolResult, maxChars: number): ToolResult {
   const cuts = new Set<string>();
   const bulk = JSON.parse(JSON.stringify({ error, data, commands, steps, warnings, reasons }));
   const clipped = clip(bulk, maxChars - sizeOf(fixed) - NOTICE_CHARS, "", cuts) as Partial<ToolResult>;
-  const where = [...cuts].slice(0, 3).join("; ").slice(0, 160);
+  const where = clip([...cuts].slice(0, 3).join("; "), 160, "", new Set());
   const notice = `This result passed ${maxChars} characters and was shortened (${where}). Ask for less at a time to see all of it.`;
   return { ...fixed, ...clipped, warnings: [...(clipped.warnings ?? []), notice] };
 }
+
+/** Some clients refuse a whole message for half an emoji. */
+const wholeCharacters = (text: string): string => text.replace(/\p{Cs}$/u, "");
 
 function clip(value: unknown, chars: number, path: string, cuts: Set<string>): unknown {
   if (sizeOf(value) <= chars) return value;
@@ -29,7 +32,7 @@ function clip(value: unknown, chars: number, path: string, cuts: Set<string>): u
     let kept = value.slice(0, Math.max(0, chars - 3));
     while (kept.length > 0 && sizeOf(kept) > chars - 1) kept = kept.slice(0, Math.floor(kept.length * 0.9));
     cuts.add(`${path}: ${kept.length} of ${value.length} characters`);
-    return `${kept}…`;
+    return `${wholeCharacters(kept)}…`;
   }
   if (Array.isArray(value)) return clipList(value, chars, path, cuts);
   return value !== null && typeof value === "object" ? clipFields(value, chars, path, cuts) : value;

@@ -18,6 +18,17 @@ it("brings any result within the limit, keeps its outcome, and says when it cut"
   );
 });
 
+it("never cuts a character in half", () => {
+  for (const maxChars of [2000, 2001, 2002, 2003]) {
+    expect(fit({ ok: true, data: "🎭".repeat(5000) }, maxChars).data).toMatch(/^(🎭)+…$/u);
+  }
+});
+
+it("keeps to the limit when the name of what it cut is long as JSON", () => {
+  const fitted = fit({ ok: true, data: { ["\u0001".repeat(100)]: "x".repeat(5000) } }, 2000);
+  expect(JSON.stringify(fitted).length).toBeLessThanOrEqual(2000);
+});
+
 it("pages past an item that is too large by itself", () => {
   const fitted = fit({ ok: true, data: page(["x".repeat(5000), "y"], {}) }, 2000);
   expect(fitted).toMatchObject({
