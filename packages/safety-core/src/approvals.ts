@@ -109,7 +109,7 @@ export class Approvals {
     return this.#current(APPROVED, fingerprint(subject)).find(({ path }) => claim(path))?.approval;
   }
 
-  /** Drops what is filed for these commands, after they were approved another way, so that they cannot run twice. */
+  /** Drops what is filed for these commands, when they go out another way, so that they cannot run twice. */
   withdraw(subject: ApprovalSubject): void {
     for (const { path } of this.#current(".json", fingerprint(subject))) claim(path);
   }

@@ -78,8 +78,9 @@ export class Journal {
     const found: JournalRecord[] = [];
     for (const record of this.records()) {
       if (found.length >= limit) break;
-      // Lines are in order of ending, so a record that ended before `since` ends the search.
-      if (query.since && Date.parse(record.time) + (record.duration_ms ?? 0) < query.since.getTime()) break;
+      // Lines are in order of ending, so a record that ended before `since` ends the search. An intent has no end.
+      const endedAt = Date.parse(record.time) + (record.duration_ms ?? 0);
+      if (query.since && !record.unfinished && endedAt < query.since.getTime()) break;
       if (matches(record, query)) found.push(record);
     }
     return found;

@@ -6,6 +6,7 @@ import { digest, isRunning, listFolder, logLine, parseLogLine, readText, withSha
 
 export const DOUBLE_PRESS_MS = 250;
 const DOUBT_MS = 60_000;
+const OVERDUE_MS = 250;
 const TAIL_BYTES = 2048;
 const KEEP_MS = 24 * 60 * 60 * 1000;
 
@@ -19,7 +20,7 @@ interface Attempt {
   endedAt?: number;
 }
 
-/** Reports what became of a command that `begin` let through. */
+/** Reports what became of a command that `begin` let through. A later report replaces an earlier one. */
 export type EndAttempt = (outcome: StepOutcome) => void;
 
 /** The files that concern one command. */
@@ -47,12 +48,18 @@ export class Repeats {
     this.#folder = join(home, "recent");
   }
 
-  /** Whether the same command went out in the last minute with no answer, or its server died while sending it. */
+  /**
+   * Whether the same command went out in the last minute with no answer: none came, its server died while sending it,
+   * or another server is still waiting for one.
+   */
   inDoubt(identity: ConsoleIdentity, command: PlannedCommand): boolean {
-    return this.#latest(this.#paths(identity, command)).some(
-      ({ outcome, pid, at, endedAt = at }) =>
-        this.now() - endedAt < DOUBT_MS && (outcome === "unknown" || (outcome === undefined && !isRunning(pid))),
-    );
+    return this.#latest(this.#paths(identity, command)).some(({ outcome, pid, at, endedAt = at }) => {
+      const ageMs = this.now() - endedAt;
+      if (ageMs >= DOUBT_MS) return false;
+      if (outcome !== undefined) return outcome === "unknown";
+      // This process's own is ahead in its queue, and will have ended by the time that a repeat is judged.
+      return pid !== process.pid && (ageMs >= OVERDUE_MS || !isRunning(pid));
+    });
   }
 
   /** Whether the same Go or macro went out less than `windowMs` before this call arrived, or since. */

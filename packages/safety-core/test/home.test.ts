@@ -93,6 +93,13 @@ describe("the journal", () => {
     expect(journal.read().map(({ id }) => id)).toEqual(["b", "a"]);
   });
 
+  it("finds a period's records behind the intent of a call that began before it", () => {
+    const journal = new Journal(newFolder());
+    journal.append({ ...intent("recent"), outcome: "sent" });
+    journal.append({ ...intent("long awaited"), time: new Date(Date.now() - 120_000).toISOString() });
+    expect(journal.read({ since: new Date(Date.now() - 60_000) })).toMatchObject([{ id: "recent" }]);
+  });
+
   it("bounds its files, and joins an intent to its outcome across them", () => {
     const home = newFolder();
     const writers = [new Journal(home, 500), new Journal(home, 500)];

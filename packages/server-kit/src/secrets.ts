@@ -1,6 +1,8 @@
 /** Masking a shorter one would garble ordinary words and numbers, such as "admin" or a four-digit PIN. */
 const SHORTEST_MASKED = 6;
 
+export const MASK = "***";
+
 export const isSecretName = (variable: string): boolean => /(PASSWORD|TOKEN|KEY)$/.test(variable);
 
 export type Mask = <Value>(value: Value) => Value;
@@ -11,7 +13,7 @@ export function maskOf(secrets: readonly string[]): Mask {
   if (long.length === 0) return (value) => value;
   const pattern = new RegExp(long.map((secret) => secret.replace(/[^\w]/g, escapeUnit)).join("|"), "gi");
   const mask = (value: unknown): unknown => {
-    if (typeof value === "string") return value.replace(pattern, "***");
+    if (typeof value === "string") return value.replace(pattern, MASK);
     if (Array.isArray(value)) return value.map(mask);
     if (value === null || typeof value !== "object" || Object.getPrototypeOf(value) !== Object.prototype) return value;
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mask(item)]));

@@ -164,6 +164,37 @@ describe("repeats", () => {
     expect(await (await another()).call("send", { lines: ["go cut"] })).toMatchObject({ outcome: "needs_approval" });
     expect(desk.received).toEqual(["go cut"]);
   });
+
+  it("asks before repeating a Go that another server is still waiting on", async () => {
+    const { desk, server, home, another } = await rig(entry);
+    writeVenue(home, "zeros:\n  min_go_interval_ms: 0\n");
+    const second = await another();
+    const go = { lines: ["go hold"] };
+    const waiting = server.call("send", go);
+    await expect.poll(async () => (await second.call("send", { ...go, dry_run: true })).verdict).toBe("ask");
+    expect(await second.call("send", go)).toMatchObject({ outcome: "needs_approval" });
+    desk.release();
+    await waiting;
+    expect(await second.call("send", { ...go, dry_run: true })).toMatchObject({ verdict: "allow" });
+    expect(desk.received).toEqual(["go hold"]);
+  });
+
+  it.each([[["go hold"]], [["go", "hold"]]])(
+    "asks before repeating %j for a client that gave up on it",
+    async (lines) => {
+      const { desk, server, home } = await rig(entry);
+      writeVenue(home, "zeros:\n  min_go_interval_ms: 0\n");
+      const timeout = new AbortController();
+      const abandoned = server.call("send", { lines }, { signal: timeout.signal }).catch(() => {});
+      await expect.poll(() => desk.received).toEqual(lines);
+      timeout.abort();
+      await abandoned;
+      await server.client.ping();
+      desk.release();
+      await expect.poll(() => journalOf(home)[0].outcome).toBe("acknowledged");
+      expect(await server.call("send", { lines, dry_run: true })).toMatchObject({ verdict: "ask" });
+    },
+  );
 });
 
 describe("approval", () => {
@@ -182,6 +213,16 @@ describe("approval", () => {
       verdict: "ask",
       approver: "terminal",
     });
+  });
+
+  it("leaves no approval over when the call turns out not to need it", async () => {
+    const { desk, server, home } = await rig(entry);
+    approve(home, (await server.call("send", wipe)).approval.id);
+    new Arming(home).arm({ console: "zeros", address: `127.0.0.1:${desk.env.DESK_PORT}` }, 600_000);
+    expect(await server.call("send", wipe)).toMatchObject({ outcome: "acknowledged" });
+    new Arming(home).disarm("zeros");
+    expect(await server.call("send", wipe)).toMatchObject({ outcome: "needs_approval" });
+    expect(desk.received).toEqual(["wipe 1"]);
   });
 
   it("does not honour an expired approval", async () => {

@@ -4,6 +4,7 @@ import readBody from "raw-body";
 const MAX_BODY_BYTES = 8 * 1024 * 1024;
 const MAX_CONNECTIONS = 128;
 const HEADERS_TIMEOUT_MS = 10_000;
+const KEEPALIVE_MS = 30_000;
 
 export class Refusal extends Error {
   constructor(
@@ -16,7 +17,13 @@ export class Refusal extends Error {
 
 export function createBoundedServer(listener: RequestListener): Server {
   const server = createServer(
-    { headersTimeout: HEADERS_TIMEOUT_MS, connectionsCheckingInterval: HEADERS_TIMEOUT_MS },
+    {
+      headersTimeout: HEADERS_TIMEOUT_MS,
+      connectionsCheckingInterval: HEADERS_TIMEOUT_MS,
+      // A client whose machine went to sleep would otherwise keep its place for good.
+      keepAlive: true,
+      keepAliveInitialDelay: KEEPALIVE_MS,
+    },
     listener,
   );
   server.maxConnections = MAX_CONNECTIONS;

@@ -1,4 +1,11 @@
-import { CallError, type ConsoleIdentity, type PlannedCommand, type StepResult, succeeded } from "@cuewire/safety-core";
+import {
+  CallError,
+  type ConsoleIdentity,
+  type EndAttempt,
+  type PlannedCommand,
+  type StepResult,
+  succeeded,
+} from "@cuewire/safety-core";
 import { codeOf, failure, fateOf, messageOf, sentence } from "../result.js";
 import type { ConsoleTypes, Plan, ToolContext } from "../tool.js";
 import type { Services } from "./services.js";
@@ -39,9 +46,10 @@ export async function sendBatch<Types extends ConsoleTypes>(
   const { driver } = services.opened;
   const { commands } = batch.plan;
   const steps: StepResult[] = [];
+  const gone: EndAttempt[] = [];
   const sendAll = async (): Promise<void> => {
     for (const [index, command] of commands.entries()) {
-      const step = await sendStep(services, batch, command, index);
+      const step = await sendStep(services, batch, command, index, gone);
       steps.push(step);
       await batch.plan.afterCommand?.(index, step);
       if (!succeeded(step.outcome)) return;
@@ -55,7 +63,18 @@ export async function sendBatch<Types extends ConsoleTypes>(
     if (wouldGoOn) steps.push(notSent(error));
     else batch.context.warn(`After sending: ${sentence(messageOf(error))}`);
   }
+  doubtIfUnheard(batch.context.signal, gone);
   return steps;
+}
+
+/** A caller that gives up never hears the result, and may well try again: to it, all that went out is `unknown`. */
+function doubtIfUnheard(signal: AbortSignal, gone: readonly EndAttempt[]): void {
+  const doubt = (): void => {
+    // A call that a stop cancelled still gets its result.
+    if (!(signal.reason instanceof CallError)) for (const end of gone) end("unknown");
+  };
+  if (signal.aborted) doubt();
+  else signal.addEventListener("abort", doubt);
 }
 
 async function sendStep<Types extends ConsoleTypes>(
@@ -63,6 +82,7 @@ async function sendStep<Types extends ConsoleTypes>(
   { plan, identity, context, isStop, arrivedAt, pressWindowMs }: Batch<Types>,
   command: Types["command"],
   index: number,
+  gone: EndAttempt[],
 ): Promise<StepResult> {
   await plan.beforeCommand?.(index);
   if (context.signal.aborted) return notSent(cancelled(context.signal));
@@ -86,6 +106,7 @@ async function sendStep<Types extends ConsoleTypes>(
     step = stayedHere ? notSent(error) : { outcome: "unknown", error: messageOf(error), code: codeOf(error) };
   }
   end(step.outcome);
+  if (step.outcome !== "not_sent" && step.outcome !== "rejected") gone.push(end);
   return step;
 }
 

@@ -6,6 +6,7 @@ import {
   type JournalRecord,
   succeeded,
 } from "@cuewire/safety-core";
+import { MASK } from "../secrets.js";
 
 type Undoable = JournalRecord & { changes: readonly Change[] };
 
@@ -15,7 +16,13 @@ const cameFrom = (record: JournalRecord, { address, show }: ConsoleIdentity): bo
   record.address === address && (show === undefined || record.show === undefined || record.show === show);
 
 export function findUndoable(journal: Journal, here: ConsoleIdentity, journalId: string | undefined): Undoable {
-  return journalId === undefined ? newest(journal, here) : named(journal, here, journalId);
+  const record = journalId === undefined ? newest(journal, here) : named(journal, here, journalId);
+  const masked = record.changes.find(({ before }) => typeof before === "string" && before.includes(MASK));
+  if (!masked) return record;
+  throw new CallError(
+    "nothing_to_undo",
+    `The earlier text of ${masked.target} in record ${record.id} may have held the password, which is never recorded.`,
+  );
 }
 
 function named(journal: Journal, here: ConsoleIdentity, id: string): Undoable {

@@ -171,21 +171,30 @@ export class WriteCall<Types extends ConsoleTypes> {
     if (signal.aborted) throw cancelled(signal);
     if (!isStop && isLate(plan, queuedMs, Date.now() - arrivedAt)) throw late();
 
+    const subject = { ...identity, tool: tool.name, commands: plan.commands, reasons: judgement.reasons };
     if (judgement.verdict === "ask") {
-      const subject = { ...identity, tool: tool.name, commands: plan.commands, reasons: judgement.reasons };
       this.#record.approver = this.#useApproval(subject, consent);
       if (this.#record.approver === undefined) return subject;
-    } else if (judgement.byArming) {
-      this.#record.approver = "armed";
+    } else if (!isStop) {
+      if (judgement.byArming) this.#record.approver = "armed";
+      this.#withdraw(subject);
     }
     return this.#send({ ...judged, identity }, arrivedAt);
   }
 
   #useApproval(subject: ApprovalSubject, consent: Consent | undefined): string | undefined {
-    const { approvals } = this.services;
-    if (consent?.fingerprint !== fingerprint(subject)) return approvals.consume(subject)?.approver;
-    approvals.withdraw(subject);
+    if (consent?.fingerprint !== fingerprint(subject)) return this.services.approvals.consume(subject)?.approver;
+    this.#withdraw(subject);
     return consent.approver;
+  }
+
+  /** An approval that was not needed after all must not be left over for a second run of the same commands. */
+  #withdraw(subject: ApprovalSubject): void {
+    try {
+      this.services.approvals.withdraw(subject);
+    } catch {
+      // What cannot be listed cannot be used either.
+    }
   }
 
   async #send({ plan, context, venue, identity }: Judged<Types>, arrivedAt: number): Promise<Ending> {
