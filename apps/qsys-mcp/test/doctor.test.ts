@@ -24,6 +24,23 @@ it("checks a Core without changing it, and gives the fix for each fault", async 
   expect(writesTo(core)).toEqual([]);
 });
 
+it("names the venue rules that fit nothing in the design", async () => {
+  const venue = {
+    protect: ["fire*", "MainPA/mut", "StageMute", "paging/Hall"],
+    ask: ["Mixer.input.1.*"],
+    max_gain_db: { "Mike*": 6, "*": 0 },
+  };
+  expect(await doctor(await startCore(), [], { venue })).toMatchObject(passes(/control: MainPA\/mut, Mike\*\./));
+});
+
+it("does not try a write on a bypass, which a ceiling might not let it put back", async () => {
+  const core = await startCore();
+  core.set(["Lobby", "bypass"], true);
+  const venue = { max_gain_db: -5 };
+  expect(await doctor(core, ["--write", "Lobby/bypass"], { venue })).toMatchObject(fails(/Pick the gain/));
+  expect(writesTo(core)).toEqual([]);
+});
+
 it("checks both Cores of a pair", async () => {
   const primary = await startCore();
   const backup = await startCore({ backupOf: primary });

@@ -180,6 +180,17 @@ it("restores a Named Control that might be a button only when it is named", asyn
   expect(core.get("RoomName")).toBe("Lecture Hall");
 });
 
+it("restores a Named Control whose two states read as two kinds", async () => {
+  const design = qsysDemoDesign();
+  design.named_controls.push({ Name: "Polarity", Component: "Mic1", Control: "invert" });
+  const only = ["Polarity", "RoomName"];
+  const { call, core } = await savedRig({ simulator: { design }, venue: { named_controls: only } });
+  core.set("Polarity", true);
+  core.set("RoomName", "0 Street");
+  expect(await call(RESTORE, { name, only })).toMatchObject({ outcome: "verified", data: { skipped: [] } });
+  expect([core.get("Polarity"), core.get("RoomName")]).toEqual([false, "Lecture Hall"]);
+});
+
 it("opens no mute once a gain has refused to come down", async () => {
   const { call, core } = await savedRig();
   core.set(["MainPA", "mute"], true);

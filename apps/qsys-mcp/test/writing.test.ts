@@ -183,3 +183,77 @@ it("journals before and after, and keeps a password out of the result and the jo
   expect([result.outcome, core.get(["Projector", "password"])]).toEqual(["verified", "new-secret"]);
   expect(JSON.stringify([result, journalOf(home)])).not.toContain("-secret");
 });
+
+it("takes any spelling of a Named Control's trigger for a press, and never calls it ignored", async () => {
+  const { call, setVenue, writes } = await rig();
+  const ring = (value: unknown) => call("qsys_set_control", { name: "Doorbell", value });
+  setVenue({ min_go_interval_ms: 60_000 });
+  expect(await ring("true")).toMatchObject({ outcome: "acknowledged", data: { result: "triggered" } });
+  for (const value of [true, "1", "go", 0]) expect(await ring(value)).toMatchObject({ code: "double_press" });
+  expect(writes()).toHaveLength(1);
+});
+
+it("does not mistake a Named Control's text for a number or a switch", async () => {
+  const { call, core, writes } = await rig();
+  const name = (setting: object) => call("qsys_set_control", { name: "RoomName", ...setting });
+  core.set("RoomName", "Room 101");
+  for (const setting of [{ delta: 1 }, { position: 0.5 }]) {
+    expect.soft(await name(setting)).toMatchObject({ outcome: "refused", code: "invalid_value" });
+  }
+  expect.soft(writes()).toEqual([]);
+
+  core.set("RoomName", "Muted");
+  expect.soft(await name({ value: "Open" })).toMatchObject({ outcome: "verified", data: { before: "Muted" } });
+
+  core.set("RoomName", "");
+  await name({ value: 1 });
+  await call("qsys_undo");
+  expect.soft(core.get("RoomName")).toBe("");
+
+  core.set("RoomName", "Annex");
+  core.resist("RoomName", "ignore");
+  for (const value of [0, false]) expect.soft((await name({ value })).outcome).toBe("acknowledged");
+  const words = await call("qsys_set_control", { name: "Doorbell", value: "Welcome" });
+  expect.soft(words).toMatchObject({ outcome: "mismatch", code: "value_ignored" });
+  for (const value of [0, false, "0"]) {
+    expect.soft(await call("qsys_set_control", { name: "StageMute", value })).toMatchObject({ outcome: "verified" });
+  }
+});
+
+it("refuses to ramp what can only jump", async () => {
+  const { set, writes } = await rig();
+  expect(await set("Mic1", "mute", { value: false, ramp: 3 })).toMatchObject({ code: "invalid_value" });
+  expect(await set("SceneController", "load.1", { value: true, ramp: 3 })).toMatchObject({ code: "invalid_value" });
+  expect(writes()).toEqual([]);
+  expect(await set("Mic1", "mute", { value: true, ramp: 0 })).toMatchObject({ outcome: "verified" });
+});
+
+it("owns up to the part of a rejected write that the Core applied, and can undo it", async () => {
+  const { call, core, set } = await rig({ simulator: { quirks: { outOfRange: "reject" } } });
+  await set("Lobby", "mute", { value: true });
+  const controls = [
+    { name: "mute", value: true },
+    { name: "gain", value: -200 },
+  ];
+  expect(await call("qsys_set_component", { name: "Mic1", controls })).toMatchObject({
+    outcome: "rejected",
+    warnings: [expect.stringContaining("Mic1/mute")],
+  });
+  expect(await call("qsys_undo")).toMatchObject({ outcome: "verified" });
+  expect([core.get(["Mic1", "mute"]), core.get(["Lobby", "mute"])]).toEqual([false, true]);
+});
+
+it("brings a muted gain down before an undo opens its mute, even with a ramp", async () => {
+  const { call, writes } = await rig();
+  const controls = [
+    { name: "mute", value: true },
+    { name: "gain", value: 10 },
+  ];
+  await call("qsys_set_component", { name: "Mic1", controls });
+  expect(await call("qsys_undo", { ramp: 5 })).toMatchObject({ outcome: "verified" });
+  expect(writes().map(({ params }) => params.Controls)).toEqual([
+    expect.anything(),
+    [{ Name: "gain", Value: 0 }],
+    [{ Name: "mute", Value: false }],
+  ]);
+});

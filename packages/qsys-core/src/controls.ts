@@ -36,8 +36,21 @@ export function kindOf(control: ControlState): Kind {
   const readsAsText = !control.Value && !control.Position && Number.parseFloat(text) !== 0;
   if (endsInDb(control.StringMax) || (endsInDb(text) && !readsAsText)) return "gain";
   if (Type !== undefined && NUMERIC_TYPES.includes(Type)) return "number";
-  if (/^(un)?muted$/i.test(text) || typeof control.Value === "boolean") return "boolean";
-  return "untyped";
+  const readsAsMute = text.toLowerCase() === (control.Value ? "muted" : "unmuted");
+  return readsAsMute || typeof control.Value === "boolean" ? "boolean" : "untyped";
+}
+
+/** Whether an untyped control shows that it is no text, which reads as 0 whatever it says. */
+export const readsAsNumber = ({ Value, Position, String: text = "" }: ControlState): boolean =>
+  Boolean(Value || Position) || Number.parseFloat(text) === 0;
+
+/** A switch in the words of a toggle button. Text that says "false" reads the same. */
+export const readsAsToggle = ({ Value, String: text }: ControlState): boolean => text === (Value ? "true" : "false");
+
+export function isMute(control: ControlState): boolean {
+  const kind = kindOf(control);
+  const isSwitch = kind === "boolean" || (kind === "untyped" && readsAsToggle(control));
+  return isSwitch && (/(?<!un)mute/i.test(control.Name) || /^(un)?muted$/i.test(control.String ?? ""));
 }
 
 /** Settles an untyped control from two of its states: only text changes its `String` and not its `Value`. */

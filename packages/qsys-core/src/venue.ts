@@ -6,12 +6,21 @@ import type { LevelChange, QsysCommand } from "./writes/command.js";
 
 const LARGEST_UNASKED_STEP_DB = 12;
 
+const checkPattern = (pattern: string): string | undefined =>
+  /^\/|\/$|\s\/|\/\s/.test(pattern) ? "Write component/control, with no space beside the slash" : undefined;
+
 const keys = {
   max_gain_db: z
     .union(
       [z.number(), z.record(z.string(), z.number())],
       "Give a number of dB with no unit, or names with a number each",
     )
+    .superRefine((ceilings, context) => {
+      for (const pattern of Object.keys(ceilings)) {
+        const message = checkPattern(pattern);
+        if (message) context.addIssue({ code: "custom", message, path: [pattern] });
+      }
+    })
     .optional()
     .describe("The highest gain in dB: one number, or one for each name pattern. The most specific pattern wins."),
   named_controls: z
@@ -25,14 +34,23 @@ export type QsysVenueKeys = typeof keys;
 type Ceilings = z.output<typeof keys.max_gain_db>;
 type Limit = { verdict: "refuse" | "ask"; reason: string };
 
-/** A pattern names a Named Control, a whole component, or `component/control`. */
-export function covers(pattern: string, control: ControlRef): boolean {
-  const glob = dotted(pattern);
-  const isInComponent = control.Component !== undefined && matchesGlob(glob, dotted(control.Component));
-  return isInComponent || matchesGlob(glob, dotted(labelOf(control)));
+/** A pattern names a Named Control, a whole component, or `component/control`, for which `component.control` will do. */
+export function covers(pattern: string, { Component, Name }: ControlRef): boolean {
+  const glob = dotted(pattern.trim());
+  const fits = (name: string): boolean => matchesGlob(glob, dotted(name));
+  if (Component === undefined) return fits(Name);
+  const component = Component.trim();
+  return fits(component) || fits(`${component}/${Name}`) || (pattern.includes(".") && fits(`${component}.${Name}`));
 }
 
-const literalChars = (pattern: string): number => pattern.replace(/[*?]/g, "").length;
+/** Whether a pattern could fit some control of a component, whatever that control is called. */
+function mayCoverPartOf(pattern: string, Component: string): boolean {
+  const glob = dotted(pattern);
+  const starts = Array.from({ length: glob.length }, (_, end) => glob.slice(0, end + 1));
+  return starts.some((start) => ["/", "."].some((joint) => matchesGlob(start, dotted(Component) + joint)));
+}
+
+const literalChars = (pattern: string): number => pattern.replace(/[*?/]/g, "").length;
 
 function ceilingFor(control: ControlRef, ceilings: Ceilings): { pattern: string; db: number } | undefined {
   return Object.entries(typeof ceilings === "number" ? { "*": ceilings } : (ceilings ?? {}))
@@ -41,9 +59,13 @@ function ceilingFor(control: ControlRef, ceilings: Ceilings): { pattern: string;
     .sort((first, second) => literalChars(second.pattern) - literalChars(first.pattern) || first.db - second.db)[0];
 }
 
-function judgeLevel({ control, from, to, atMost }: LevelChange, ceilings: Ceilings): Limit | undefined {
+function judgeLevel({ control, from, to, atMost, isUnsure }: LevelChange, ceilings: Ceilings): Limit | undefined {
   const label = labelOf(control);
   const ceiling = ceilingFor(control, ceilings);
+  if (isUnsure) {
+    if (!ceiling || Number(to) <= ceiling.db) return undefined;
+    return { verdict: "ask", reason: `This might put ${label} above the venue's max_gain_db of ${ceiling.db}.` };
+  }
   if (ceiling && to === undefined) {
     const reason = `${label} has a ceiling of ${ceiling.db} dB, and the gain that this would give cannot be worked out. Write a value in dB.`;
     return { verdict: "refuse", reason };
@@ -68,15 +90,14 @@ function judgeLevel({ control, from, to, atMost }: LevelChange, ceilings: Ceilin
 export const qsysVenueRules: VenueRules<QsysCommand, QsysVenueKeys> = {
   keys,
 
-  checkPattern: (pattern) =>
-    /^\/|\/$|\s\/|\/\s/.test(pattern) ? "Write component/control, with no space beside the slash" : undefined,
+  checkPattern,
 
-  matches(pattern, { touches, unsureIn }, list) {
+  matches(pattern, { touches, mayTouch = [], unsureIn }, list) {
     const isCovered = (control: ControlRef): boolean => covers(pattern, control);
     if (list === "allow") return touches.length > 0 && touches.every(isCovered) ? "yes" : "no";
     if (touches.some(isCovered)) return "yes";
-    const component = pattern.slice(0, Math.max(0, pattern.lastIndexOf("/")));
-    return unsureIn !== undefined && component !== "" && covers(component, { Name: unsureIn }) ? "maybe" : "no";
+    const isUnsure = unsureIn !== undefined && mayCoverPartOf(pattern, unsureIn);
+    return isUnsure || mayTouch.some(isCovered) ? "maybe" : "no";
   },
 
   limit({ levels }, { max_gain_db }) {

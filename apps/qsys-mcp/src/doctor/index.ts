@@ -1,4 +1,4 @@
-import { QsysSession, SCRIPT_ACCESS_FIX } from "@cuewire/qsys-core";
+import { QsysSession, SCRIPT_ACCESS_FIX, unmatchedRules } from "@cuewire/qsys-core";
 import type { DoctorReport } from "@cuewire/server-kit";
 import { coreSettings } from "../console.js";
 import type { DoctorContext } from "../types.js";
@@ -38,6 +38,16 @@ async function checkNames(report: DoctorReport, { tool: { reader, venue } }: Doc
   report.warn(`The design has no Named Control ${missing.join(", ")}.`, fix);
 }
 
+/** A mistyped rule guards nothing, and no write would ever say so. */
+async function checkRules(report: DoctorReport, { tool: { reader, venue } }: DoctorContext): Promise<void> {
+  const unmatched = await unmatchedRules(reader, venue);
+  if (unmatched.length === 0) return;
+  report.warn(
+    `These venue rules fit no visible control: ${unmatched.join(", ")}.`,
+    "Check their spelling. A rule for a snapshot bank, or for a Named Control outside named_controls, may be right all the same.",
+  );
+}
+
 /** The server works with either Core of a pair down, so each is asked by itself. */
 async function checkPair(report: DoctorReport, { settings, tool }: DoctorContext): Promise<void> {
   const { backup, ...primary } = coreSettings(settings);
@@ -70,6 +80,7 @@ export async function runDoctor(report: DoctorReport, context: DoctorContext): P
     await checkPair(report, context);
     if (!isActive) return;
     await checkNames(report, context);
+    await checkRules(report, context);
     if (typeof write === "string") await proveWrite(report, context, write);
     if (idle !== undefined) await proveKeepAlive(report, context, idle);
   } catch (error) {

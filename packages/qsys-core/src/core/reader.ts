@@ -195,7 +195,8 @@ export class CoreReader {
     return described.map((control) => {
       const reading = readings.get(control.Name);
       if (!reading) throw new CallError("unknown_control", `The Core gave no value for ${component}/${control.Name}.`);
-      return { ...control, ...reading };
+      // What the reading leaves out must not be filled in from the layout, which is old.
+      return { ...control, Value: undefined, String: undefined, Position: undefined, ...reading };
     });
   }
 

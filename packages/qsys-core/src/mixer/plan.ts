@@ -1,8 +1,8 @@
-import type { ControlValue, QrcMethod, QrcRequest } from "@cuewire/qrc";
+import type { ControlRef, ControlValue, QrcMethod, QrcRequest } from "@cuewire/qrc";
 import { CallError } from "@cuewire/safety-core";
-import type { ControlState } from "../controls.js";
+import { type ControlState, isMeter, kindOf, refOf } from "../controls.js";
 import type { CoreReader } from "../core/reader.js";
-import { commandFor, originOf, type QsysPlan, requestText, simplePlan } from "../writes/command.js";
+import { commandFor, type LevelChange, originOf, type QsysPlan, requestText, simplePlan } from "../writes/command.js";
 import { controlsPlan } from "../writes/reports.js";
 import { controlCommand } from "../writes/set-controls.js";
 import { toBoolean, toNumber, toWrite } from "../writes/values.js";
@@ -95,7 +95,10 @@ export async function planSetMixer(reader: CoreReader, wanted: MixerRequest): Pr
     return controlsPlan(origin, [shape.hasStereo ? byName : { ...byName, request, text: requestText(request) }]);
   }
   const touches = names.map((Name) => ({ Component: name, Name }));
-  const levels = op === "gain" ? touches.map((control) => ({ control, from: undefined, to: Number(value) })) : [];
+  const levelOf = (control: ControlRef): LevelChange => ({ control, from: undefined, to: Number(value) });
+  const faders = [...shape.layout.values()].filter((control) => kindOf(control) === "gain" && !isMeter(control));
+  const unsure = faders.map((control) => ({ ...levelOf(refOf(control)), isUnsure: true }));
+  const levels = op === "gain" ? [...touches.map(levelOf), ...unsure] : [];
   const note = `"${name}" lists no control such as ${names.find((control) => !shape.layout.has(control))}, so this is not read back and cannot be undone.`;
   return simplePlan(origin, { ...commandFor(origin, request, "live", touches), unsureIn: name, levels }, { note });
 }

@@ -1,8 +1,8 @@
 import type { ControlValue } from "@cuewire/qrc";
 import { type ControlState, isScriptSource, refOf, sameValue } from "../controls.js";
+import { shorten } from "../text.js";
 import { channelLabels, isSetting, plainValue } from "./roles.js";
 import type { Block, Room } from "./survey.js";
-import { shorten } from "./text.js";
 
 /** A setting that two rooms do not share; with neither control, a whole component. */
 export interface Mismatch {

@@ -1,9 +1,9 @@
 import type { ControlRef } from "@cuewire/qrc";
 import { distance } from "fastest-levenshtein";
 import { type ControlState, refOf } from "../controls.js";
+import { wordsOf } from "../text.js";
 import { type ControlKind, channelLabels, roleOf } from "./roles.js";
 import { type Block, type Room, type RoomContext, surveyRoom } from "./survey.js";
-import { wordsOf } from "./text.js";
 
 export interface Entry {
   /** As it was when last read. */

@@ -1,9 +1,9 @@
 import type { EngineStatus } from "@cuewire/qrc";
 import { labelOf } from "../controls.js";
 import type { CoreIdentity } from "../core/reader.js";
+import { counted } from "../text.js";
 import { type Checked, engineFindings, examine, type Finding, routerChoices } from "./findings.js";
 import { blindSpots, controlsOf, type Room, type RoomContext, surveyRoom } from "./survey.js";
-import { counted } from "./text.js";
 
 export interface Diagnosis {
   core: CoreIdentity;

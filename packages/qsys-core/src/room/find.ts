@@ -2,11 +2,11 @@ import type { ControlRef, ControlValue } from "@cuewire/qrc";
 import pMap from "p-map";
 import { type ControlState, redact } from "../controls.js";
 import { PIPELINE_DEPTH } from "../core/read-controls.js";
+import { shorten } from "../text.js";
 import { parseCondition } from "./condition.js";
 import { ControlIndex, type Entry, indexedRoom } from "./control-index.js";
 import type { ControlKind } from "./roles.js";
 import { blindSpots, type RoomContext, readNamed, stopIfCancelled } from "./survey.js";
-import { shorten } from "./text.js";
 
 export interface ControlSearch {
   /** Words of the component's name or type, the control's name or its channel's label. */

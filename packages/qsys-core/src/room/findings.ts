@@ -1,8 +1,8 @@
 import type { ControlRef, EngineStatus } from "@cuewire/qrc";
-import { type ControlState, HIDDEN, isAtFloor, isSecret, keyOf, labelOf } from "../controls.js";
-import { CROSSPOINT_GAIN, channelLabels, isMute, isRouter, ROUTER_CHOICE, roleOf } from "./roles.js";
+import { type ControlState, HIDDEN, isAtFloor, isMute, isSecret, keyOf, labelOf } from "../controls.js";
+import { counted, listSome, shorten } from "../text.js";
+import { CROSSPOINT_GAIN, channelLabels, isRouter, ROUTER_CHOICE, roleOf } from "./roles.js";
 import { type Block, byName, type Room } from "./survey.js";
-import { counted, listSome, shorten } from "./text.js";
 
 const SUSPECTS = {
   mute: "Muted",

@@ -1,11 +1,11 @@
 import type { Stored } from "@cuewire/safety-core";
 import { type ControlState, isAtFloor, isScriptSource } from "../controls.js";
+import { shorten } from "../text.js";
 import { NO_WIRING, summarise } from "./diagnose.js";
 import { examine } from "./findings.js";
 import { CROSSPOINT_GAIN, channelLabels, isSetting, plainValue, roleOf } from "./roles.js";
 import type { SavedRoom } from "./saved-room.js";
 import { type Block, blindSpots, byName, controlsOf } from "./survey.js";
-import { shorten } from "./text.js";
 
 /** Names come from the design, and must stay text: no markup, link or table cell of their own. */
 const plain = (text: unknown): string =>

@@ -1,15 +1,16 @@
+import type { ControlValue } from "@cuewire/qrc";
 import { CallError, type StepResult } from "@cuewire/safety-core";
-import { type ControlState, isScriptSource, keyOf, kindOf, labelOf } from "../controls.js";
+import { type ControlState, isScriptSource, kindBetween, kindOf, labelOf, valueAs } from "../controls.js";
+import { counted } from "../text.js";
 import { type ControlWrite, originOf, type QsysCommand, type QsysPlan } from "../writes/command.js";
+import { quietFirst } from "../writes/order.js";
 import { controlsPlan } from "../writes/reports.js";
-import { controlCommands } from "../writes/set-controls.js";
 import { toWrite } from "../writes/values.js";
 import { compareRooms, type Mismatch } from "./compare.js";
-import { isMute, plainValue, roleOf } from "./roles.js";
+import { plainValue, roleOf } from "./roles.js";
 import { asComparable, type SavedRoom } from "./saved-room.js";
 import { Selection } from "./selection.js";
 import { blindSpots, controlsOf, type Room, type RoomContext, surveyRoom } from "./survey.js";
-import { counted } from "./text.js";
 
 export interface RestoreRequest {
   /** Patterns: a Named Control, a component or `component/control`. Default: everything. */
@@ -39,10 +40,18 @@ function chosenPart(saved: Room, only: Selection | undefined, except: Selection)
   return { ...saved, components, named_controls: kept(saved.named_controls) };
 }
 
+/** The kind of an untyped control is guessed from its value, so two of its states may seem to be of two kinds. */
+const onlySeemsChanged = (from: ControlState, to: ControlState): boolean =>
+  roleOf(from) !== roleOf(to) && [from, to].every((state) => kindOf(state) === "untyped" && roleOf(state) !== "status");
+
+const savedValue = (from: ControlState, to: ControlState): ControlValue =>
+  onlySeemsChanged(from, to) ? valueAs(kindBetween(from, to), from) : plainValue(from);
+
 function obstacleTo({ from, to }: Mismatch, only: Selection | undefined): string | undefined {
   if (!from || !to) return "The design no longer has it.";
   if (isScriptSource(from)) return "The script differs, and its source is never saved or restored.";
-  if (from.Type !== to.Type || roleOf(from) !== roleOf(to)) return "It is now another kind of control.";
+  const isSameKind = roleOf(from) === roleOf(to) || onlySeemsChanged(from, to);
+  if (from.Type !== to.Type || !isSameKind) return "It is now another kind of control.";
   if (to.Direction !== undefined && to.Direction !== "Read/Write") return `It is now ${to.Direction}.`;
   const { ValueMin = -Infinity, ValueMax = Infinity } = to;
   const value = plainValue(from);
@@ -53,21 +62,6 @@ function obstacleTo({ from, to }: Mismatch, only: Selection | undefined): string
     return "QRC gives a Named Control no type, and this one might be a button. Name it in `only` to restore it.";
   }
   return undefined;
-}
-
-const isUnmute = ({ before, value }: ControlWrite): boolean => isMute(before) && !value;
-const isGain = ({ before }: ControlWrite): boolean => roleOf(before) === "gain";
-const isFall = (write: ControlWrite): boolean => isGain(write) && Number(write.value) < Number(write.before.Value);
-
-function mayBeLouder(write: ControlWrite): boolean {
-  return isGain(write) ? !isFall(write) : isUnmute(write) || /bypass|solo/i.test(write.before.Name);
-}
-
-/** A gain that is about to be unmuted goes down at once: it is silent now, and a ramp would be heard from the top. */
-function withRamps(writes: readonly ControlWrite[], ramp: number | undefined): ControlWrite[] {
-  const unmuted = new Set(writes.filter(isUnmute).map(({ before }) => keyOf(before).replace(/mute$/i, "")));
-  const isSilent = ({ before }: ControlWrite): boolean => unmuted.has(keyOf(before).replace(/gain$/i, ""));
-  return writes.map((write) => (isGain(write) && !(isFall(write) && isSilent(write)) ? { ...write, ramp } : write));
 }
 
 function asCritical(command: QsysCommand, why: string): QsysCommand {
@@ -82,7 +76,7 @@ function foreignness({ name, saved, isSameCore }: RestoreSource, { status }: Roo
   return `"${name}" was saved from another design or version of it, ${DesignName} (${DesignCode})`;
 }
 
-/** Writes only what differs: first all that makes the room quieter, then all that may make it louder. */
+/** Writes only what differs. */
 export async function planRestore(
   context: RoomContext,
   source: RestoreSource,
@@ -104,7 +98,7 @@ export async function planRestore(
     const { from, to, Component = "" } = mismatch;
     const reason = obstacleTo(mismatch, only);
     if (reason) skipped.push({ target: from ? labelOf(from) : Component, reason });
-    else if (from && to) wanted.push(toWrite(to, { name: to.Name, value: plainValue(from) }));
+    else if (from && to) wanted.push(toWrite(to, { name: to.Name, value: savedValue(from, to) }));
   }
   const details = {
     state: source.name,
@@ -122,17 +116,13 @@ export async function planRestore(
     throw new CallError("nothing_to_restore", message, { data: details });
   }
 
-  const writes = withRamps(wanted, request.ramp);
-  const stages = [writes.filter((write) => !mayBeLouder(write)), writes.filter(mayBeLouder)];
-  const commands = (await Promise.all(stages.map((stage) => controlCommands(reader, origin, stage)))).flat();
+  const { commands, warnings: cautions } = await quietFirst(reader, origin, wanted, request.ramp);
   const why = foreignness(source, present);
   const plan = controlsPlan(origin, why ? commands.map((command) => asCritical(command, why)) : commands, details);
 
   if (skipped.length > 0) context.warn?.(`${counted(skipped.length, "difference")} cannot be restored: see skipped.`);
-  if (writes.some(isUnmute) && writes.some((write) => isFall(write) && write.ramp)) {
-    context.warn?.("Mutes open at once, while other gains are still ramping down. With no ramp, the gains fall first.");
-  }
-  if (writes.length > 0) return plan;
+  for (const caution of cautions) context.warn?.(caution);
+  if (wanted.length > 0) return plan;
   const warnings = ["The saved values were already in place, so nothing was sent."];
   return { ...plan, conclude: (): Partial<StepResult> => ({ outcome: "verified", data: plan.preview, warnings }) };
 }

@@ -1,5 +1,14 @@
 import type { ControlValue } from "@cuewire/qrc";
-import { type ControlState, isMeter, isScriptInternal, isSecret, kindOf, valueAs } from "../controls.js";
+import {
+  type ControlState,
+  isMeter,
+  isScriptInternal,
+  isSecret,
+  kindOf,
+  readsAsNumber,
+  readsAsToggle,
+  valueAs,
+} from "../controls.js";
 import type { Block } from "./survey.js";
 
 export const CONTROL_KINDS = ["gain", "meter", "boolean", "number", "text", "trigger", "status"] as const;
@@ -27,17 +36,14 @@ export function roleOf(control: ControlState): ControlKind {
   const kind = kindOf(control);
   if (kind === "gain") return isMeter(control) ? "meter" : "gain";
   if (kind !== "untyped") return kind;
-  if (control.String === (control.Value ? "true" : "false")) return "boolean";
-  return control.Value || Number.parseFloat(control.String ?? "") === 0 ? "number" : "text";
+  if (readsAsToggle(control)) return "boolean";
+  return readsAsNumber(control) ? "number" : "text";
 }
 
 export function plainValue(control: ControlState): ControlValue {
   const role = roleOf(control);
   return valueAs(role === "text" || role === "boolean" ? role : "number", control);
 }
-
-export const isMute = (control: ControlState): boolean =>
-  roleOf(control) === "boolean" && (/(?<!un)mute/i.test(control.Name) || /^(un)?muted$/i.test(control.String ?? ""));
 
 export const isRouter = ({ Type }: Block): boolean => Type.startsWith("router");
 

@@ -7,8 +7,8 @@ import { type ControlState, labelOf, round } from "../controls.js";
 import { explain } from "../core/errors.js";
 import { namesByComponent } from "../core/read-controls.js";
 import type { Watcher } from "../core/reader.js";
+import { listSome } from "../text.js";
 import { type RoomContext, stopIfCancelled } from "./survey.js";
-import { listSome } from "./text.js";
 
 /** How much of the time was seen. */
 export interface Coverage {

@@ -2,7 +2,7 @@ import type { ControlRef } from "@cuewire/qrc";
 import { matchesGlob } from "@cuewire/safety-core";
 import { dotted, labelOf } from "../controls.js";
 import { nearestNames, notFound } from "../core/errors.js";
-import { shorten } from "./text.js";
+import { shorten } from "../text.js";
 
 const folded = (name: string): string => dotted(name).normalize().toLowerCase();
 

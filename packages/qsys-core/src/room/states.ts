@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { CallError, Store, type Stored } from "@cuewire/safety-core";
 import { notFound } from "../core/errors.js";
+import { listSome } from "../text.js";
 import type { QsysPlan } from "../writes/command.js";
 import { compareRooms, type Difference, toDifference } from "./compare.js";
 import { handoverReport } from "./report.js";
@@ -14,7 +15,6 @@ import {
   withComponentNames,
 } from "./saved-room.js";
 import { blindSpots, controlsOf, type RoomContext, surveyRoom } from "./survey.js";
-import { listSome } from "./text.js";
 
 export interface StateSummary {
   name: string;

@@ -5,7 +5,7 @@ import type { ControlState } from "../controls.js";
 import { SCRIPT_ACCESS_FIX } from "../core/errors.js";
 import { PIPELINE_DEPTH } from "../core/read-controls.js";
 import type { CoreReader } from "../core/reader.js";
-import { listSome } from "./text.js";
+import { listSome } from "../text.js";
 
 /** What work on a whole room needs from its caller. */
 export interface RoomContext {

@@ -13,6 +13,7 @@ import {
   round,
   sameValue,
 } from "../controls.js";
+import { listSome, shorten } from "../text.js";
 import { shown } from "../writes/reports.js";
 import { parseCondition } from "./condition.js";
 import { indexedRoom } from "./control-index.js";
@@ -20,7 +21,6 @@ import { plainValue, roleOf } from "./roles.js";
 import { type Coverage, sample } from "./sampler.js";
 import { hasWildcard, Selection } from "./selection.js";
 import { blindSpots, controlsOf, type RoomContext, readNamed } from "./survey.js";
-import { listSome, shorten } from "./text.js";
 
 type Mode = "meters" | "changes" | "until";
 

@@ -20,6 +20,8 @@ export interface LevelChange {
   to: number | undefined;
   /** The most that an unknown `to` can be. */
   atMost?: number | undefined;
+  /** The command may not reach this control at all. */
+  isUnsure?: boolean;
 }
 
 export interface QsysCommand extends PlannedCommand {
@@ -28,7 +30,9 @@ export interface QsysCommand extends PlannedCommand {
   epoch: number;
   /** What venue rules are matched against. */
   touches: readonly ControlRef[];
-  /** A component in which it may touch other controls than those. */
+  /** Controls that it may act on as well. */
+  mayTouch?: readonly ControlRef[];
+  /** A component in which it may touch any control. */
   unsureIn?: string | undefined;
   levels: readonly LevelChange[];
   /** What to read back. */

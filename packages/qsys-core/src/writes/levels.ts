@@ -1,12 +1,9 @@
-import { type ControlState, kindOf, refOf, round } from "../controls.js";
+import { type ControlState, dotted, kindOf, refOf, round } from "../controls.js";
 import type { ControlWrite, LevelChange } from "./command.js";
+import { gainSwitch } from "./reach.js";
 
 /** A mixer's fader is at 0 dB here. The curve on either side is not known. */
 const MIXER_UNITY_POSITION = 0.75;
-
-/** These move a block's level without naming its `gain`. */
-export const actsOnGain = ({ before }: ControlWrite): boolean =>
-  before.Component !== undefined && (before.Name === "bypass" || before.Name === "stepper.increase");
 
 function levelAt(control: ControlState, position: number, componentType?: string): Pick<LevelChange, "to" | "atMost"> {
   const { ValueMin: min, ValueMax: max } = control;
@@ -31,23 +28,31 @@ function directChange({ before, value, position }: ControlWrite, componentType?:
 function indirectChange(write: ControlWrite, gain: ControlState, written: LevelChange | undefined): LevelChange[] {
   const control = refOf(gain);
   const level = Number(gain.Value);
-  if (write.before.Name !== "bypass") return [{ control, from: level, to: undefined, atMost: gain.ValueMax }];
+  const action = gainSwitch(write.before)?.action;
+  if (action !== "bypass") {
+    const rises = action === "stepper.increase" && write.value;
+    return rises ? [{ control, from: level, to: undefined, atMost: gain.ValueMax }] : [];
+  }
   if (Boolean(write.value) === Boolean(write.before.Value)) return [];
-  if (write.value) return level < 0 ? [{ control, from: level, to: 0 }] : [];
+  if (write.value) return [{ control, from: level, to: 0 }];
   // A ramp starts from the present gain, which is heard at once.
   return [...(level > 0 ? [{ control, from: 0, to: level }] : []), ...(written ? [{ ...written, from: 0 }] : [])];
 }
 
-/** `blockGain` is the component's own `gain` control, needed when a write `actsOnGain`. */
+/** `switchedGains` are the present states of the gains that a write's `gainSwitch` names. */
 export function levelChanges(
   writes: readonly ControlWrite[],
-  componentType?: string,
-  blockGain?: ControlState,
+  componentType: string | undefined,
+  switchedGains: readonly ControlState[],
 ): LevelChange[] {
   const direct = writes
     .filter(({ before }) => kindOf(before) === "gain")
     .map((write) => directChange(write, componentType));
-  if (!blockGain || kindOf(blockGain) !== "gain") return direct;
-  const written = direct.find(({ control }) => control.Name === blockGain.Name);
-  return [...direct, ...writes.filter(actsOnGain).flatMap((write) => indirectChange(write, blockGain, written))];
+  const gains = new Map(switchedGains.map((gain) => [dotted(gain.Name), gain]));
+  const written = new Map(direct.map((change) => [change.control.Name, change]));
+  const indirect = writes.flatMap((write) => {
+    const gain = gains.get(gainSwitch(write.before)?.gain ?? "");
+    return gain && kindOf(gain) === "gain" ? indirectChange(write, gain, written.get(gain.Name)) : [];
+  });
+  return [...direct, ...indirect];
 }

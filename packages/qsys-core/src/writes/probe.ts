@@ -2,6 +2,7 @@ import type { ControlRef } from "@cuewire/qrc";
 import { CallError } from "@cuewire/safety-core";
 import { type ControlState, kindOf, labelOf, refOf, round } from "../controls.js";
 import type { CoreReader } from "../core/reader.js";
+import { gainSwitch } from "./reach.js";
 
 async function findByLabel(reader: CoreReader, label: string): Promise<ControlState> {
   const [named] = (await reader.existingNamed([label])).found;
@@ -20,6 +21,8 @@ export async function chooseProbe(
   const state = await findByLabel(reader, label);
   const control = refOf(state);
   const kind = kindOf(state);
+  // Whether the way back would be allowed cannot be judged before the first write.
+  if (gainSwitch(state)) throw new CallError("invalid_value", `${labelOf(state)} moves a gain. Pick the gain itself.`);
   if (kind === "boolean") return { control, from: Boolean(state.Value), to: !state.Value };
   if (kind !== "gain") throw new CallError("invalid_value", `${labelOf(state)} is not a gain or a switch. Pick one.`);
   const from = Number(state.Value);

@@ -8,6 +8,7 @@ import {
   kindBetween,
   kindOf,
   labelOf,
+  readsAsNumber,
   redact,
   refOf,
   sameValue,
@@ -16,7 +17,7 @@ import {
 import type { CoreReader } from "../core/reader.js";
 import type { ControlWrite } from "./command.js";
 import { type ControlReport, previewOf, shown } from "./reports.js";
-import { isTrigger } from "./values.js";
+import { isOffWord, isSwitchValue, mayTrigger } from "./values.js";
 
 /** What undo needs to find a control again, and to tell our own ramp from somebody's hand. */
 export interface ChangeRef extends ControlRef {
@@ -45,14 +46,29 @@ function holds({ before, value, position }: ControlWrite, state: ControlState): 
   const kind = kindOf(before);
   if (kind !== "untyped") return sameValue(valueAs(kind, state), value);
   if (state.String === String(value)) return true;
-  return (typeof value !== "string" || Boolean(state.Value)) && sameValue(Number(state.Value), Number(value));
+  if (String(value).trim() === "") return false;
+  // Text reads as 0, so a zero proves nothing unless the control shows that it is a number or a switch.
+  const isNumeric = readsAsNumber(state) || isOffWord(state.String) || Boolean(before.Value);
+  return isNumeric && sameValue(Number(state.Value), Number(value));
+}
+
+/** Empty text that was written to would now show something. */
+const isTriggered = (write: ControlWrite, after: ControlState | undefined): boolean =>
+  mayTrigger(write) && (write.before.Type !== undefined || (!after?.String && isSwitchValue(write.value)));
+
+function isUnreadable({ before, position }: ControlWrite, after: ControlState): boolean {
+  if (before.Direction === "Write Only") return true;
+  if (position !== undefined) return after.Position === undefined;
+  return after.Value === undefined && !["text", "untyped"].includes(kindOf(before));
 }
 
 function resultOf(write: ControlWrite, after: ControlState, reply: Reading | undefined): Result {
   const { before, value, ramp } = write;
-  if (isTrigger(write) && (before.Type !== undefined || !after.String)) return "triggered";
-  if (before.Direction === "Write Only") return "unreadable";
+  if (isTriggered(write, after)) return "triggered";
+  if (isUnreadable(write, after)) return "unreadable";
   if (holds(write, after)) return "verified";
+  // This may be a switch that is off, in words that we do not know, or text that took no notice.
+  if (kindOf(before) === "untyped" && (value === 0 || value === false) && !after.Value) return "unreadable";
   if (ramp) return "ramping";
   if (reply && holds(write, reply)) return isUnmoved(before, after) ? "reverted" : "differs";
   const isPastEnd = after.Position === 1 ? Number(value) > Number(after.Value) : Number(value) < Number(after.Value);
@@ -72,7 +88,7 @@ function withinRange({ ValueMin = -Infinity, ValueMax = Infinity }: ControlState
 
 function changeOf(write: ControlWrite, kind: Kind, after: ControlState | undefined, isRamping: boolean): Change[] {
   const { before, value, position, ramp = 0 } = write;
-  if (isTrigger(write) || isSecret(before) || before.Direction === "Write Only") return [];
+  if (isTriggered(write, after) || isSecret(before) || before.Direction === "Write Only") return [];
   const ref: ChangeRef = refOf(before);
   const isSettled = after !== undefined && !isRamping;
   if (ramp > 0 && !isSettled) ref.ramp_ends_at = Date.now() + ramp * 1000;
@@ -89,6 +105,16 @@ export const intendedChanges = (writes: readonly ControlWrite[]): Change[] =>
     const guess = typeof write.value === "string" ? "text" : "number";
     return changeOf(write, kind === "untyped" ? guess : kind, undefined, false);
   });
+
+/** For a write that the Core refused, and may have applied in part: what has changed all the same. */
+export async function changesDespiteRefusal(reader: CoreReader, writes: readonly ControlWrite[]): Promise<Change[]> {
+  const names = writes.map(({ before }) => before.Name);
+  return (await reader.controls(writes[0]?.before.Component, names)).flatMap((after, index) => {
+    const write = writes[index] as ControlWrite;
+    if (isUnmoved(write.before, after)) return [];
+    return changeOf(write, kindBetween(write.before, after), after, Boolean(write.ramp) && !holds(write, after));
+  });
+}
 
 /** `reply` is the Core's answer to the write, which may hold what it took. */
 export async function readBack(

@@ -4,8 +4,9 @@ import { CallError, type StepResult } from "@cuewire/safety-core";
 import type { CoreLink } from "../core/core-link.js";
 import { explain } from "../core/errors.js";
 import type { CoreReader } from "../core/reader.js";
+import { listSome } from "../text.js";
 import type { QsysCommand } from "./command.js";
-import { intendedChanges, readBack } from "./read-back.js";
+import { changesDespiteRefusal, intendedChanges, readBack } from "./read-back.js";
 
 const BANK_FIX =
   "`bank` is the name in Designer's Snapshots pane, not the Snapshot Controller's Code Name, and `number` counts from 1.";
@@ -30,7 +31,7 @@ export async function sendCommand(command: QsysCommand, link: CoreLink, reader: 
     }
     reply = await client.call(request.method, request.params);
   } catch (error) {
-    if (error instanceof QrcError) return rejection(error, command);
+    if (error instanceof QrcError) return rejection(error, command, reader);
     if (!(error instanceof LinkError) || error.fate === "not_sent") throw error;
     return { outcome: "unknown", code: error.code, error: error.message, changes: intendedChanges(writes) };
   }
@@ -49,12 +50,16 @@ export async function sendCommand(command: QsysCommand, link: CoreLink, reader: 
   }
 }
 
-function rejection(refusal: QrcError, { request, writes }: QsysCommand): StepResult {
+async function rejection(refusal: QrcError, { request, writes }: QsysCommand, reader: CoreReader): Promise<StepResult> {
   const { code, message, data, unavailable } = explain(refusal) as CallError;
   const error = request.method.startsWith("Snapshot.") && !unavailable ? `${message} ${BANK_FIX}` : message;
   if (writes.length <= 1 || unavailable) return { outcome: "rejected", code, error, data };
-  const warnings = ["A Core may apply part of a write that it refuses. Read the controls to be sure."];
-  return { outcome: "rejected", code, error, data, warnings };
+  const changes = await changesDespiteRefusal(reader, writes).catch(() => []);
+  const warning =
+    changes.length > 0
+      ? `The Core applied part of it all the same: ${listSome(changes.map(({ target }) => target))}. qsys_undo reverses that.`
+      : "A Core may apply part of a write that it refuses. Read the controls to be sure.";
+  return { outcome: "rejected", code, error, data, changes, warnings: [warning] };
 }
 
 /** A job's failure comes as a push and not in the reply, so one more round trip gives it time to arrive. */

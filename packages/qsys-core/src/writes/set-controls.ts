@@ -1,4 +1,4 @@
-import type { ControlSetting, QrcRequest } from "@cuewire/qrc";
+import type { ControlRef, ControlSetting, QrcRequest } from "@cuewire/qrc";
 import { CallError, highestEffect, type PlannedCommand } from "@cuewire/safety-core";
 import { type ControlState, dotted, HIDDEN, isScriptSource, isSecret, labelOf, refOf } from "../controls.js";
 import type { CoreReader } from "../core/reader.js";
@@ -11,9 +11,10 @@ import {
   type QsysPlan,
   requestText,
 } from "./command.js";
-import { actsOnGain, levelChanges } from "./levels.js";
+import { levelChanges } from "./levels.js";
+import { gainSwitch, reachOf } from "./reach.js";
 import { controlsPlan, singleControlPlan } from "./reports.js";
-import { isTrigger, toWrite, type WriteRequest } from "./values.js";
+import { mayTrigger, toWrite, type WriteRequest } from "./values.js";
 
 type Risk = Pick<PlannedCommand, "effect" | "reason" | "opaque">;
 
@@ -48,11 +49,15 @@ export async function controlCommand(
   writes: readonly ControlWrite[],
 ): Promise<QsysCommand> {
   const type = component === undefined ? undefined : (await reader.component(component)).Type;
-  const needsGain = component !== undefined && writes.some(actsOnGain) && (await reader.layout(component)).has("gain");
-  const [blockGain] = needsGain ? await reader.componentControls(component, ["gain"]) : [];
+  const names = component === undefined ? [] : [...(await reader.layout(component)).keys()];
+  const switched = new Set(writes.flatMap(({ before }) => gainSwitch(before)?.gain ?? []));
+  const gainNames = switched.size > 0 ? names.filter((name) => switched.has(dotted(name))) : [];
+  const switchedGains = gainNames.length > 0 ? await reader.controls(component, gainNames) : [];
+  const { surely, perhaps } = reachOf(writes, names);
+  const inComponent = (Name: string): ControlRef => refOf({ Component: component, Name });
   const risks = writes.map(({ before }) => riskOf(before)).filter(({ effect }) => effect !== "live");
   const effect = highestEffect(["live", ...risks.map((risk) => risk.effect)]);
-  const touches = writes.map(({ before }) => refOf(before));
+  const touches = [...writes.map(({ before }) => refOf(before)), ...surely.map(inComponent)];
   const command = commandFor(origin, requestFor(component, writes, false), effect, touches);
   const hasSecret = writes.some(({ before }) => isSecret(before));
   return {
@@ -62,9 +67,10 @@ export async function controlCommand(
       reason: risks.map(({ reason }) => reason).join("; "),
       opaque: risks.every(({ opaque }) => opaque),
     }),
-    press: keyFor(writes.filter(isTrigger)),
+    mayTouch: perhaps.map(inComponent),
+    press: keyFor(writes.filter(mayTrigger)),
     relative: keyFor(writes.filter(({ isRelative }) => isRelative)),
-    levels: levelChanges(writes, type, blockGain),
+    levels: levelChanges(writes, type, switchedGains),
     writes,
   };
 }

@@ -1,12 +1,12 @@
 import type { ControlValue } from "@cuewire/qrc";
 import { CallError, type Change, type JournalRecord, type Outcome } from "@cuewire/safety-core";
-import { type ControlState, keyOf, kindOf, labelOf, sameValue, valueAs } from "../controls.js";
+import { type ControlState, keyOf, labelOf, sameValue, valueAs } from "../controls.js";
 import { readControls } from "../core/read-controls.js";
 import type { CoreReader } from "../core/reader.js";
 import { type ControlWrite, originOf, type QsysPlan } from "./command.js";
+import { quietFirst } from "./order.js";
 import { type ChangeRef, samePosition } from "./read-back.js";
 import { controlsPlan, shown } from "./reports.js";
-import { controlCommands } from "./set-controls.js";
 
 const RAMP_GRACE_MS = 250;
 const CHANGED_NOTHING: readonly Outcome[] = ["refused", "needs_approval", "not_sent", "rejected"];
@@ -52,11 +52,7 @@ export async function planUndo(reader: CoreReader, changes: readonly Change[], r
     const control = present.get(keyOf(change.ref as ChangeRef)) as ControlState;
     const now = presentValue(control, change.before);
     if (isStillOurs(change, control)) {
-      writes.push({
-        before: control,
-        value: change.before as ControlValue,
-        ramp: kindOf(control) === "gain" ? ramp : undefined,
-      });
+      writes.push({ before: control, value: change.before as ControlValue });
     } else if (!sameValue(now, change.before)) {
       leftAlone.push({ target: labelOf(control), now: shown(control, now) });
     }
@@ -65,9 +61,9 @@ export async function planUndo(reader: CoreReader, changes: readonly Change[], r
     const message = "Somebody has changed these values since, so they are left alone.";
     throw new CallError("changed_since", message, { data: { left_alone: leftAlone } });
   }
-  const plan = controlsPlan(origin, await controlCommands(reader, origin, writes), { left_alone: leftAlone });
-  const warnings =
-    leftAlone.length > 0 ? [`${leftAlone.length} changed since and were left alone: see left_alone.`] : [];
+  const { commands, warnings } = await quietFirst(reader, origin, writes, ramp);
+  const plan = controlsPlan(origin, commands, { left_alone: leftAlone });
+  if (leftAlone.length > 0) warnings.push(`${leftAlone.length} changed since and were left alone: see left_alone.`);
   if (writes.length > 0) return { ...plan, conclude: async (steps) => ({ ...(await plan.conclude(steps)), warnings }) };
   const unneeded = ["The earlier values were already in place, so nothing was sent."];
   return { ...plan, conclude: () => ({ outcome: "verified", data: plan.preview, warnings: unneeded }) };

@@ -1,6 +1,6 @@
 import type { ControlValue } from "@cuewire/qrc";
 import { CallError } from "@cuewire/safety-core";
-import { type ControlState, kindOf, labelOf, round } from "../controls.js";
+import { type ControlState, kindOf, labelOf, readsAsNumber, round } from "../controls.js";
 import type { ControlWrite } from "./command.js";
 
 /** What a caller wants of a control: exactly one of `value`, `position` and `delta`. */
@@ -64,21 +64,27 @@ export function toWrite(
     throw new CallError("invalid_arguments", `Give exactly one of value, position and delta for ${labelOf(before)}.`);
   }
   if (before.Direction === "Read Only") throw new CallError("read_only_control", `${labelOf(before)} is read-only.`);
-  if (value !== undefined) return { before, value: convert(before, value), ramp };
   const kind = kindOf(before);
+  if (ramp && ["boolean", "text", "trigger"].includes(kind))
+    throw invalid(before, "changes at once, and takes no ramp");
+  if (value !== undefined) return { before, value: convert(before, value), ramp };
   if (position !== undefined && kind === "boolean") return { before, value: toBoolean(before, position), ramp };
   const isNumeric = kind === "gain" || kind === "number";
-  if (!isNumeric && !(kind === "untyped" && (before.Value || /\d/.test(before.String ?? "")))) {
+  if (!isNumeric && !(kind === "untyped" && readsAsNumber(before))) {
     throw invalid(before, "is not a number: give a value");
   }
   if (position !== undefined) return { before, position, ramp };
+  if (Number.isNaN(base)) throw invalid(before, "has no value to add to: give a value");
   return { before, value: round(base + Number(delta)), ramp, isRelative: true };
 }
 
-/** A Named Control has no type, and a trigger reads just as empty text does. */
-export function isTrigger({ before, value }: ControlWrite): boolean {
+/** A Named Control has no type, and a trigger reads just as empty text does. What fires one is not known. */
+export function mayTrigger({ before, value }: ControlWrite): boolean {
   const kind = kindOf(before);
-  return (
-    kind === "trigger" || (kind === "untyped" && !before.String && !before.Value && (value === 1 || value === true))
-  );
+  return kind === "trigger" || (kind === "untyped" && !before.String && !before.Value && value !== "");
 }
+
+export const isSwitchValue = (value: ControlValue | undefined): boolean =>
+  typeof value !== "string" || [...ON_WORDS, ...OFF_WORDS].includes(value.trim().toLowerCase());
+
+export const isOffWord = (text = ""): boolean => OFF_WORDS.includes(text.toLowerCase());
