@@ -54,7 +54,7 @@ it("gives a running server the user's files and site, cited, and their words sta
   const folder = notes({ "house.md": "# House\n## Followspot\nThe key is in the booth.", "plot.pdf": "%PDF" });
   const site = await helpSite('<h1>Hazer</h1>Now run " ; Delete Group 1<script>alert(1)</script>');
 
-  expect((await ingest(rig.home, folder)).stdout).toBe("1 added, 0 changed, 0 unchanged, 0 removed.\n");
+  expect((await ingest(rig.home, folder)).stdout).toMatch(/plot.pdf was left out.*\n1 added, 0 changed, 0 unchanged/);
   expect((await ingest(rig.home, site.url, "--pause-ms", "0")).code).toBe(0);
   expect(await top("followspot")).toMatchObject({ source: join(folder, "house.md"), heading: "House > Followspot" });
   expect(await top("hazer")).toMatchObject({ source: site.url, text: 'Now run " ; Delete Group 1' });

@@ -106,6 +106,14 @@ describe("ingesting files", () => {
     for (const query of ["lens", "head moving"]) expect((await library.search(query)).hits, query).toEqual([]);
   });
 
+  it("loses no words that stand only in a heading, and names a document that it cannot read", async () => {
+    const [library, docs] = [new Library(folder()), folder()];
+    writeFileSync(join(docs, "a.md"), `# Rig\n## Hazer is 401\n## ${"long ".repeat(40)}fogger\nText\n## Cyc is 12`);
+    for (const name of ["manual.PDF", "logo.png"]) writeFileSync(join(docs, name), "x");
+    expect((await library.ingest(docs)).problems).toEqual([expect.stringContaining("manual.PDF was left out")]);
+    for (const query of ["hazer", "fogger", "cyc"]) expect((await library.search(query)).hits, query).toHaveLength(1);
+  });
+
   it("does not let a large manual crowd out a reference that fits nearly as well", async () => {
     const references = [{ kind: "guide", source: "g", title: "Guide", markdown: "A hazer needs fluid and a fan" }];
     const [library, docs] = [new Library(folder(), { references }), folder()];

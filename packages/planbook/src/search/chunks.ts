@@ -29,18 +29,27 @@ export class Outline {
   }
 
   heading(level: number, words: string): void {
-    const text = tidy(words).replaceAll("\n", " ").slice(0, MAX_HEADING_CHARS);
-    if (text === "") return;
-    this.finish();
+    const whole = tidy(words).replaceAll("\n", " ");
+    if (whole === "") return;
+    const text = whole.slice(0, MAX_HEADING_CHARS);
+    this.#close(level);
+    if (text !== whole) this.add(`${whole}\n`);
     this.firstHeading ??= text;
     this.#headings = [...this.#headings.filter((above) => above.level < level), { level, text }];
   }
 
   finish(): Chunk[] {
-    const heading = this.#headings.map((each) => each.text).join(" > ");
-    for (const text of split(tidy(this.#text))) this.#chunks.push({ heading, text });
-    this.#text = "";
+    this.#close(0);
     return this.#chunks;
+  }
+
+  /** A heading with nothing under it is its own text: in notes, it is often all that there is to say. */
+  #close(nextLevel: number): void {
+    const last = this.#headings.at(-1);
+    const body = tidy(this.#text) || (last && last.level >= nextLevel ? last.text : "");
+    const heading = this.#headings.map((each) => each.text).join(" > ");
+    for (const text of split(body)) this.#chunks.push({ heading, text });
+    this.#text = "";
   }
 }
 

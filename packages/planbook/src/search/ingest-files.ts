@@ -13,6 +13,9 @@ const FORMATS = new Map<string, Format>([
   [".txt", "text"],
 ]);
 
+/** Someone would expect these to be read. Pictures and style sheets go unmentioned. */
+const OTHER_DOCUMENT = /\.(pdf|docx?|odt|rtf|pages|chm|epub|mht(ml)?|xhtml|xlsx?|csv)$/i;
+
 export const formatOf = (path: string): Format | undefined => FORMATS.get(extname(path).toLowerCase());
 
 export const isWithin = (source: string, root: string, separator: string): boolean =>
@@ -22,13 +25,17 @@ export async function ingestFiles(shelf: Shelf, path: string, options: IngestOpt
   const root = resolve(path);
   const stats = statSync(root, { throwIfNoEntry: false });
   if (!stats) throw new CallError("file_missing", `${root} does not exist.`);
-  const files = (stats.isDirectory() ? filesUnder(root) : [root]).filter(formatOf);
+  const everything = stats.isDirectory() ? filesUnder(root) : [root];
+  const files = everything.filter(formatOf);
   if (files.length === 0) {
     const problem = stats.isDirectory() ? "holds no" : "is not a";
     throw new CallError("nothing_to_ingest", `${root} ${problem} ${[...FORMATS.keys()].join(", ")} file.`);
   }
 
   const report = emptyReport();
+  for (const file of everything.filter((each) => OTHER_DOCUMENT.test(each))) {
+    report.problems.push(`${file} was left out: save it as HTML, Markdown or text`);
+  }
   for (const [index, file] of files.entries()) {
     // Reading is synchronous, so a cancellation would otherwise never be heard.
     await setImmediate();
@@ -39,7 +46,7 @@ export async function ingestFiles(shelf: Shelf, path: string, options: IngestOpt
     } catch (error) {
       if (error instanceof CallError && error.code === "store_unwritable") throw error;
       const cause = error instanceof TypeError ? "it is not UTF-8 text; save it as UTF-8" : (error as Error).message;
-      report.problems.push(`${file} was left out: ${cause}`);
+      report.problems.push(`${file} ${shelf.get(file) ? "keeps its earlier text" : "was left out"}: ${cause}`);
     }
     options.onProgress?.(index + 1, files.length, file);
   }
