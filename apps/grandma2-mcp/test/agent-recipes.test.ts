@@ -25,6 +25,7 @@ describe("goals", () => {
     ["I need position presets", "palettes", { kinds: ["position"] }],
     ["a hue wheel with 24 hues", "palettes", { hues: 24 }],
     ["set up a busking page", "busking_page", {}],
+    ["a busking page on page one", "busking_page", { page: 1 }],
     ["a 6 step chase on group 2, speed master 1", "chaser", { steps: 6, group: 2, speed_master: 1 }],
     ["run the pre-show check", "pre_show_check", {}],
   ])("%s", (goal, name, parameters) => {
@@ -35,6 +36,8 @@ describe("goals", () => {
     "delete the busking page",
     "palettes except for the spots",
     "a colour chase",
+    "a chaser on group 2 at speed 3",
+    "colour palettes for these lights",
     "gobo palettes",
     "stop the chaser",
     "start the chaser on group 2",

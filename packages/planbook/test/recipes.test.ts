@@ -25,6 +25,8 @@ describe("matchGoal", () => {
     ["Please build me a chaser", {}],
     ["make a chase with 6 steps 120bpm", { steps: 6, bpm: 120 }],
     ['a RED and blue chaser called "Don\'t stop; Delete"', { colours: ["red", "blue"], name: "Don't stop; Delete" }],
+    ["a one step chaser", { steps: 1 }],
+    ["make one chaser", {}],
     ["chaser at -5 bpm", { bpm: -5 }],
   ])("reads %s", (goal, parameters) => {
     expect(matchGoal(goal, [chaser])).toEqual({ recipe: chaser, parameters });
@@ -36,6 +38,9 @@ describe("matchGoal", () => {
     "run the chaser at 120 bpm",
     "don't make a chaser",
     "how do I make a chaser",
+    "is there a chaser?",
+    "do I have a chaser",
+    "a chaser for these",
     "a chaser with no red",
     "a red or blue chaser",
     "chaser 5",

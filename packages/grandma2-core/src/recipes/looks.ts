@@ -126,7 +126,7 @@ export const chaser: Recipe<RecipeContext> = {
   name: "chaser",
   description: "A dimmer chase that lights every nth fixture of a group in turn, on a free fader.",
   phrases: ["chaser", "chase"],
-  vocabulary: "dimmer intensity across over",
+  vocabulary: "dimmer intensity across over speed",
   parameters: [
     { name: "group", description: "The group to chase", type: "integer", min: 1, required: true, words: ["group"] },
     { name: "steps", description: "How many steps", type: "integer", min: 2, max: 32, default: 4, words: ["steps"] },
@@ -138,7 +138,7 @@ export const chaser: Recipe<RecipeContext> = {
       type: "integer",
       min: 1,
       max: 16,
-      words: ["speed", "master"],
+      words: ["master"],
     },
   ],
   async steps(values, context) {

@@ -13,6 +13,9 @@ const FILLER = new Set(
   use using want let each every per all one`),
 );
 
+/** Its words are all ones that a request could hold: "do I have a busking page". */
+const QUESTION = /^\s*(is|are|was|does|(do|have|should) (i|we))\b/i;
+
 export type GoalMatch<Context> =
   | { recipe: Recipe<Context>; parameters: Record<string, ParameterValue> }
   | { recipe: undefined; reason: string; near: string[] };
@@ -27,6 +30,7 @@ export function matchGoal<Context>(goal: string, recipes: readonly Recipe<Contex
   if (goal.length > MAX_GOAL_CHARS) {
     throw new CallError("invalid_goal", `A goal has at most ${MAX_GOAL_CHARS} characters.`);
   }
+  if (QUESTION.test(goal)) return { recipe: undefined, reason: "That is a question, so no recipe fits.", near: [] };
   const tokens = tokenize(goal);
   const present = new Set(tokens.flatMap((token) => (token.kind === "word" ? token.stem : [])));
   const isAskedFor = (phrase: string): boolean => {
@@ -53,8 +57,8 @@ function tokenize(goal: string): Token[] {
     if (quoted !== undefined) return [{ kind: "quoted", text: quoted, stem: "" }];
     // "1,5" could be one number or two, so it is left over.
     if (digits !== undefined && !digits.includes(",")) return [{ kind: "number", text, value: Number(digits) }];
-    // Kept whole, since they turn a request into a question or a choice.
-    const stemmed = /^(how|what|why|where|which|when|who|or)$/i.test(text) ? text : stem(text);
+    // Kept whole, since they turn a request into a question, a choice or a part of the whole.
+    const stemmed = /^(how|what|why|where|which|when|who|or|these|them)$/i.test(text) ? text : stem(text);
     return stemmed ? [{ kind: "word", text, stem: stemmed }] : [];
   });
 }
@@ -80,14 +84,20 @@ function read<Context>(tokens: readonly Token[], recipe: Recipe<Context>): Readi
     return parameter.type === "list" || before === undefined;
   };
 
+  const wordBefore = (index: number): Token | undefined =>
+    tokens[index - (tokens[index - 1]?.text.toLowerCase() === "at" ? 2 : 1)];
+
+  const numberNamedBy = (token: Token | undefined): Parameter | undefined => {
+    if (token?.kind !== "word" || spent.has(token)) return undefined;
+    return recipe.parameters.find(
+      ({ type, words = [] }) => type !== "text" && type !== "list" && stems(words.join(" ")).includes(token.stem),
+    );
+  };
+
   const placeNumber = (value: number, index: number): boolean => {
     // The word before has first claim, unless it already named a number: "4 steps 120 bpm".
-    const before = tokens[index - (tokens[index - 1]?.text.toLowerCase() === "at" ? 2 : 1)];
-    for (const neighbour of [before, tokens[index + 1]]) {
-      if (neighbour?.kind !== "word" || spent.has(neighbour)) continue;
-      const parameter = recipe.parameters.find(
-        ({ type, words = [] }) => type !== "text" && type !== "list" && stems(words.join(" ")).includes(neighbour.stem),
-      );
+    for (const neighbour of [wordBefore(index), tokens[index + 1]]) {
+      const parameter = numberNamedBy(neighbour);
       if (!parameter) continue;
       spent.add(neighbour);
       return give(parameter, value);
@@ -100,6 +110,10 @@ function read<Context>(tokens: readonly Token[], recipe: Recipe<Context>): Readi
     if (token.kind === "quoted") {
       const takers = recipe.parameters.filter(({ type, choices }) => type === "text" || (type === "list" && !choices));
       return takers.length === 1 && give(takers[0], token.text);
+    }
+    // A filler in "one group for each type", but a number in "page one".
+    if (token.text.toLowerCase() === "one" && [wordBefore(index), tokens[index + 1]].some(numberNamedBy)) {
+      return placeNumber(1, index);
     }
     for (const parameter of recipe.parameters) {
       const choice = parameter.choices?.find((each) => stem(each) === token.stem);
