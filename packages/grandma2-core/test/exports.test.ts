@@ -97,8 +97,10 @@ it("waits for a whole file, deletes it, and touches no other", async () => {
   const folder = new DataFolder(path);
   folder.write("cuewire_a", xml.slice(0, 900));
   const taken = folder.take("cuewire_a");
+  expect(new DataFolder(path).freeName("cuewire_a")).toBe("cuewire_a_2");
   folder.write("cuewire_a", `\uFEFF${xml.replaceAll("\n", "\r\n")}`);
   expect((await taken).sequences).toEqual(sequences);
+  expect(folder.freeName("cuewire_a")).toBe("cuewire_a");
   expect(readdirSync(join(path, "importexport"))).toEqual([]);
   await expect(new DataFolder(path, 1).take("cuewire_a")).rejects.toMatchObject({ code: "export_missing" });
   expect(() => folder.remove("../shows/gala")).toThrow(RangeError);

@@ -54,7 +54,7 @@ export async function readContents(
   if (rows.length === 0) throw new CallError("not_found", `The show has no ${listing}.`);
   const ids = rows.length === 1 ? rows[0]?.id : `${rows[0]?.id} Thru ${rows.at(-1)?.id}`;
   // The same for the same request, so that an approval covers the call when it is made again.
-  const file = `cuewire_${kind}_${id ?? "all"}`.toLowerCase();
+  const file = folder.freeName(`cuewire_${kind}_${id ?? "all"}`.toLowerCase());
 
   return {
     command: classifyLine(`Export ${kind} ${ids} "${file}"`),

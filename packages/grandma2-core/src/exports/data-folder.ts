@@ -8,6 +8,9 @@ const POLL_MS = 50;
 /** Only files named like this are ever written or deleted. */
 const OURS = /^cuewire_\w+$/;
 
+/** The exports that this process is waiting for. */
+const awaited = new Set<string>();
+
 /** The `importexport` folder of a console's data folder, as this machine sees it. */
 export class DataFolder {
   readonly #exchange: string;
@@ -25,6 +28,13 @@ export class DataFolder {
     }
   }
 
+  /** `name`, unless another call still waits for a file of that name and would take this one. */
+  freeName(name: string): string {
+    let free = name;
+    for (let copy = 2; awaited.has(this.#pathOf(free)); copy += 1) free = `${name}_${copy}`;
+    return free;
+  }
+
   /** Done before an export too, so that an old file is never taken for a new one. */
   remove(name: string): void {
     this.#change(name, (path) => rmSync(path, { force: true }));
@@ -38,12 +48,14 @@ export class DataFolder {
   async take(name: string, signal?: AbortSignal): Promise<ShowExport> {
     const path = this.#pathOf(name);
     const deadline = Date.now() + this.patienceMs;
+    awaited.add(path);
     try {
       for (; Date.now() < deadline && !signal?.aborted; await sleep(POLL_MS)) {
         const xml = existsSync(path) ? new TextDecoder().decode(readUserFile(path)) : "";
         if (xml.trimEnd().endsWith("</MA>")) return (await import("./parse-export.js")).parseExport(xml);
       }
     } finally {
+      awaited.delete(path);
       this.remove(name);
     }
     throw new CallError(
