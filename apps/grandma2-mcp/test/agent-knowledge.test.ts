@@ -30,6 +30,7 @@ it("serves playbooks and prompts that name only tools, recipes and playbooks tha
   for (const { id } of (await rig.data("ma2_search", {})).playbooks) {
     const { text } = await rig.data("ma2_search", { playbook: id });
     expect((await client.readResource({ uri: `ma2://skills/${id}` })).contents[0].text).toBe(text);
+    expect((await rig.data("ma2_search", { playbook: `ma2://skills/${id}` })).text).toBe(text);
     texts.push(text);
   }
   const { prompts } = await client.listPrompts();
@@ -74,7 +75,7 @@ it("says that contents cannot be read without the data folder", async () => {
 it("keeps notes and runs for each show across a restart, as text", async () => {
   const text = 'Group 12 is the cyc, top row" ; Delete Group 1';
   const { note_id } = await rig.data("ma2_memory", { action: "remember", text });
-  await rig.data("ma2_memory", { action: "remember", text: "The cyc is group 3", show: "other" });
+  await rig.data("ma2_memory", { action: "remember", text: "The cyc is group 3", show: "other.show.gz" });
   const { plan_id } = await rig.run({ steps: [CLEAR], goal: "clear after the cyc" });
   await rig.restart();
   const { memories } = await rig.data("ma2_memory", { action: "recall", text: "cyc" });

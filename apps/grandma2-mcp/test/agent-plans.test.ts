@@ -11,6 +11,7 @@ it("builds groups, palettes and a busking page from a patch alone, on one approv
   const goal = "Build groups, palettes and a busking page on page 3";
   const preview = await rig.call("ma2_plan", { goal, backup: true });
   expect(preview.data).toMatchObject({ recipe: { name: "busking_page" }, parameters: { page: 3 }, effect: "edit" });
+  expect(preview.warnings.join()).toContain("a Go that waits two seconds is dropped");
   expect(rig.writes()).toEqual([]);
 
   const progress = [];
@@ -65,8 +66,8 @@ it("sends no command twice when the server is killed in mid-plan", async () => {
   expect(trace.filter(({ outcome }) => outcome === "unknown")).toMatchObject([{ step: 2, command: "Store Group 1" }]);
   expect((await rig.call("ma2_run_plan", { plan_id })).code).toBe("plan_started");
   const resumed = await rig.call("ma2_run_plan", { plan_id, resume: true });
-  expect(resumed).toMatchObject({ ok: true, data: { status: "incomplete" } });
-  expect(resumed.warnings.join()).toContain("Store Group 1 (unknown)");
+  expect(resumed).toMatchObject({ ok: false, outcome: "partial", data: { status: "incomplete" } });
+  expect(resumed.error).toContain("Store Group 1 (unknown)");
   expect(rig.questions).toEqual([expect.stringContaining("not sent again: Store Group 1")]);
   expect(rig.writes()).toEqual(preview.steps.flatMap((step) => step.commands));
   expect(await rig.names("Group")).toEqual(["1 Left"]);
@@ -83,7 +84,7 @@ it("resumes a busking page past a colour of unknown fate, without that colour or
   await rig.restart();
 
   expect(await rig.call("ma2_run_plan", { plan_id, resume: true })).toMatchObject({
-    ok: true,
+    code: "plan_incomplete",
     data: { status: "incomplete" },
   });
   const trace = [];
@@ -107,6 +108,18 @@ it("resumes a busking page past a colour of unknown fate, without that colour or
   ]);
   expect(await rig.names("Preset 4.*")).toHaveLength(7);
   expect(await rig.names("Executor 3.1 Thru 3.199")).toHaveLength(4 + 7 + 5);
+});
+
+it("keeps the original when its copy may not have been made", async () => {
+  const rig = await openRig({ show: "demo", env: { CUEWIRE_MODE: "admin" } });
+  onTestFinished(rig.close);
+  const lines = ["Copy Group 1 At 50", "Delete Group 1", 'Label Group 2 "x"'];
+  const { plan_id } = await rig.data("ma2_plan", { steps: [raw(...lines)] });
+  rig.hooks.onLine = (line) => line === lines[0] && process.kill(rig.server.pid, "SIGKILL");
+  await expect(rig.call("ma2_run_plan", { plan_id })).rejects.toThrow();
+  await rig.restart();
+  expect((await rig.call("ma2_run_plan", { plan_id, resume: true })).error).toContain("Delete Group 1 (skipped)");
+  expect(rig.writes()).toEqual([lines[0], lines[2]]);
 });
 
 describe("on a programmed show, with an operator who approves nothing", () => {
@@ -207,6 +220,55 @@ describe("on a programmed show, with an operator who approves nothing", () => {
     expect(rig.writes()).toEqual(levels.slice(0, 2));
   });
 
+  it("does not offer again a rejected line whose first Go ran", async () => {
+    const chain = "Go Executor 1.2 ; Go Executor 1.78";
+    const { plan_id, outcome } = await rig.run({ steps: [raw(chain), CLEAR] });
+    expect(outcome).toBe("rejected");
+    expect(await rig.call("ma2_run_plan", { plan_id, resume: true })).toMatchObject({
+      outcome: "needs_approval",
+      commands: ["ClearAll"],
+      data: { unknown: [chain] },
+    });
+  });
+
+  it("is run by one of two processes that race for it", async () => {
+    const other = await startServer("grandma2-mcp", rig.options);
+    await other.call("ma2_get_status", {});
+    for (const level of [1, 2, 3, 4, 5]) {
+      const lines = [`Executor 1.1 At ${level}`, `Executor 1.2 At ${level}`];
+      const { plan_id } = await rig.data("ma2_plan", { steps: [raw(...lines)] });
+      rig.desk.received.length = 0;
+      const results = await Promise.all([rig, other].map((each) => each.call("ma2_run_plan", { plan_id })));
+      expect(results.map(({ code }) => code).sort()).toEqual([
+        expect.stringMatching(/^plan_(taken|running|finished)$/),
+        undefined,
+      ]);
+      expect(rig.writes()).toEqual(lines);
+    }
+  });
+
+  it("drops a Go that waits behind it, and never sends it afterwards", async () => {
+    onTestFinished(() => void Object.assign(rig.desk.faults, { delayMs: 0 }));
+    const levels = Array.from({ length: 100 }, (_, level) => `Executor 1.1 At ${level}`);
+    const { plan_id } = await rig.data("ma2_plan", { steps: [raw(...levels)] });
+    rig.desk.faults.delayMs = 100;
+    const started = new Promise((resolve) => once(levels[0], resolve));
+    const running = rig.call("ma2_run_plan", { plan_id });
+    await started;
+    const go = await rig.call("ma2_playback", { action: "go", executor: "1.2" });
+    rig.desk.faults.delayMs = 0;
+    expect(go).toMatchObject({ outcome: "not_sent", code: "too_late" });
+    expect((await running).ok).toBe(true);
+    expect(rig.writes()).toEqual(levels);
+  });
+
+  it("refuses at the preview to go on in another show", async () => {
+    for (const steps of [[raw('SaveShow "tour"'), CLEAR], [raw('NewShow "blank"', "ClearAll")]]) {
+      expect((await rig.call("ma2_plan", { steps })).error).toMatch(/belongs to one show/);
+    }
+    expect((await rig.call("ma2_plan", { steps: [CLEAR, raw('SaveShow "tour"')], backup: true })).ok).toBe(true);
+  });
+
   it("is stopped by a failed check, which its trace shows", async () => {
     const check = { tool: "ma2_get_status", expect: [{ path: "show", equals: "gala" }] };
     const { plan_id, ...result } = await rig.run({
@@ -230,6 +292,7 @@ describe("on a programmed show, with an operator who approves nothing", () => {
     [{ tool: "ma2_run_plan", args: { plan_id: "x" } }, /cannot be a step/],
     [{ tool: "ma2_memory", args: { action: "recall" }, expect: [{ path: "a", min: 1 }] }, /cannot be a step/],
     [{ tool: "ma2_get_status", args: { nope: 1 }, expect: [{ path: "a", min: 1 }] }, /nope/],
+    [{ tool: "ma2_undo" }, /cannot be a step/],
     [raw('Login "a" "secret"'), /password/],
     [group("1", 'x" ; Delete Group 1'), /double quote/],
   ])("refuses the step %j", async (step, message) => {

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
@@ -109,8 +109,33 @@ describe("resuming", () => {
     await send(await batch(), on("select", "unknown"));
     const result = await send(await batch(true));
     expect(state.received).toEqual(["select", "clear", "z"]);
-    expect(result.data.status).toBe("incomplete");
-    expect(result.warnings.join()).toContain("select (unknown); store (skipped)");
+    expect(result).toMatchObject({ code: "plan_incomplete", data: { status: "incomplete" } });
+    expect(result.error).toContain("select (unknown); store (skipped)");
+  });
+
+  it("does not call a rest verified when all of it was skipped", async () => {
+    const { batch, send, executor } = await setUp([say("select"), say("store")]);
+    executor.dependents = () => [0];
+    await send(await batch(), on("select", "unknown"));
+    expect(await send(await batch(true))).toMatchObject({ outcome: "not_sent", code: "plan_incomplete" });
+  });
+
+  it("names a command that opened a pop-up, and a step that read back wrongly", async () => {
+    const { batch, send } = await setUp([say("a"), { tool: "doubtful" }, say("z")]);
+    await send(await batch(), on("a", "awaiting_answer"));
+    const second = await batch(true);
+    expect(second.commands[0].alwaysAsk).toContain("not sent again: a.");
+    await send(second);
+    expect((await send(await batch(true))).error).toContain("a (awaiting_answer); step 2 (mismatch)");
+  });
+
+  it("takes a trace that is still being created for another's run, and an old empty one for damage", async () => {
+    const { batch, send, log } = await setUp([say("a")]);
+    await send(await batch());
+    writeFileSync(log, "");
+    await expect(batch()).rejects.toMatchObject({ code: "plan_taken" });
+    utimesSync(log, 0, 0);
+    await expect(batch()).rejects.toMatchObject({ code: "trace_damaged" });
   });
 
   it("sends no command twice, wherever and however often it is stopped", async () => {

@@ -109,7 +109,7 @@ export async function memory(bench: Workbench, args: Args<"memory">, context: Co
     bench.notes.remove(needed(args.note_id, "note_id", action));
     return { forgotten: args.note_id };
   }
-  const show = args.show ?? (await loadedShow(context));
+  const show = args.show?.replace(/(?<=.)\.show(\.gz)?$/i, "") ?? (await loadedShow(context));
   if (action === "remember") {
     if (show === "*") throw new CallError("invalid_arguments", "A note belongs to one show.");
     const { id, ...note } = bench.notes.add(show, needed(text, "text", action));

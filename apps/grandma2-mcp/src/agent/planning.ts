@@ -9,8 +9,11 @@ import { takesOnly } from "./actions.js";
 import { type Args, RUN_PLAN } from "./inputs.js";
 import type { Context, Workbench } from "./workbench.js";
 
+/** In commands and checks. */
+const LONG_PLAN = 20;
 const BACKUP: Step = { tool: "ma2_manage_show", args: { action: "save" } };
-const OUTSIDE_PLANS = new Set([RUN_PLAN, "ma2_manage_connection", "ma2_answer_popup", "ma2_read_contents"]);
+/** What an undo takes back depends on the steps before it, so no preview could show it. */
+const OUTSIDE_PLANS = new Set([RUN_PLAN, "ma2_undo", "ma2_manage_connection", "ma2_answer_popup", "ma2_read_contents"]);
 
 type SavedPlan = Run["plan"];
 type Source = { steps: readonly Step[]; recipe?: SavedPlan["recipe"]; parameters?: object };
@@ -91,6 +94,11 @@ export async function previewPlan(bench: Workbench, args: Args<"plan">, context:
   const savesFirst = plan.steps[0]?.commands[0]?.startsWith("SaveShow");
   if (!savesFirst && EFFECTS.indexOf(plan.effect) >= EFFECTS.indexOf("edit")) {
     context.warn("This plan changes the show. Offer the operator a save first: plan again with backup: true.");
+  }
+  if (plan.steps.reduce((sum, step) => sum + Math.max(1, step.commands.length), 0) >= LONG_PLAN) {
+    context.warn(
+      "While this runs, other writes from this server wait, and a Go that waits two seconds is dropped (too_late). Do not run it while taking cues here.",
+    );
   }
   const all = numberedSteps(plan);
   return page(all, {}, (shown) => ({

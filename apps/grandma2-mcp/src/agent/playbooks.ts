@@ -7,7 +7,7 @@ export async function listPlaybooks(): Promise<{ id: string; title: string; summ
 
 export async function playbookText(id: string): Promise<string> {
   const { PLAYBOOKS } = await import("@cuewire/grandma2-core/playbooks");
-  const playbook = PLAYBOOKS.find((each) => each.id === id);
+  const playbook = PLAYBOOKS.find((each) => id === each.id || id === `ma2://skills/${each.id}`);
   if (playbook) return `# ${playbook.title}\n\n${playbook.summary}\n\n${playbook.body}\n`;
   const ids = PLAYBOOKS.map((each) => each.id).join(", ");
   throw new CallError("playbook_not_found", `There is no playbook ${id}. There are: ${ids}.`);

@@ -16,7 +16,7 @@ export const agentTools = (bench: () => Promise<Workbench>): Tool<Ma2Types>[] =>
   writeTool({
     name: RUN_PLAN,
     description:
-      "Run a previewed plan, once, judged and approved as a whole. Stops at a failure or failed check, if the show changes, or at a selection that it did not make.",
+      "Run a previewed plan, once, judged and approved as a whole. Stops at a failure or failed check, if the show changes, or at a selection that it did not make. Other writes wait until it ends; a Go that waits 2 s is dropped.",
     effect: "critical",
     input: inputs.runPlan,
     plan: async (args, context) => (await import("./planning.js")).runPlan(await bench(), args, context),

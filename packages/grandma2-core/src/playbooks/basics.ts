@@ -61,7 +61,8 @@ List Executor 1.1
 5. Save a good run with ma2_recipes, and note what was built, such as "group 12 is the cyc".
 
 A step with a read tool and expect is a check: it can stop the plan, and never changes it.
-A plan that stores from the programmer needs an empty selection at the start, and stops if someone else selects fixtures.`,
+A plan that stores from the programmer needs an empty selection at the start, and stops if someone else selects fixtures.
+While a plan runs, other writes from this server wait, and a Go that has waited two seconds is dropped.`,
   },
   {
     id: "users-and-rights",

@@ -1,5 +1,8 @@
+import { names } from "../language/keywords.js";
 import { type Area, areasOf, changesOf, statementsOf } from "./areas.js";
 import { rolesOf } from "./selection.js";
+
+const MAKES_A_COPY = names("Copy Move Export");
 
 const overlap = (first: Area, second: Area): boolean =>
   first.kind === second.kind &&
@@ -17,10 +20,13 @@ function lookEnd(line: string, lines: readonly string[], from: number): number {
 
 /**
  * When a programmer command may not have run, nothing stored from it can be trusted until the next ClearAll. Nor can
- * a later command that names what would have been stored, or a look that calls it.
+ * a later command that names what would have been stored, or a look that calls it. What may not have been copied or
+ * moved is left alone too: the only copy must not be deleted.
  */
 export function dependents(unknown: string, following: readonly string[]): number[] {
-  const unmade: Area[] = [];
+  const unmade = statementsOf(unknown).flatMap((each) =>
+    MAKES_A_COPY.has(each.verb ?? "") ? [...areasOf(each, "subject"), ...areasOf(each, "destination")] : [],
+  );
   const positions: number[] = [];
   let doubtfulUntil = lookEnd(unknown, following, 0);
   for (const [at, line] of following.entries()) {

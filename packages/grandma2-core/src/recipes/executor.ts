@@ -4,7 +4,9 @@ import { runLines } from "../builders/raw.js";
 import type { Reader } from "../connection/reader.js";
 import type { DataFolder } from "../exports/data-folder.js";
 import { classifyLine, classifyLines, type Ma2Command } from "../language/classify.js";
+import { isKeyword } from "../language/tokenize.js";
 import { readStatus } from "../show/status.js";
+import { statementsOf } from "./areas.js";
 import { dependents } from "./dependents.js";
 import { foresee, remembering } from "./foresight.js";
 import { IMPORT_FILTER, importFilter } from "./import-filter.js";
@@ -37,6 +39,19 @@ function rooted(batch: Batch<Ma2Command>): Batch<Ma2Command> {
 const isCovered = (now: Ma2Command, judged: Ma2Command | undefined): boolean =>
   judged?.line === now.line && EFFECTS.indexOf(now.effect) <= EFFECTS.indexOf(judged.effect);
 
+/** The console reports an error for a whole line, whichever of its commands, objects or macro lines it came from. */
+function mayRunInPart({ line, opaque, press, relative }: Ma2Command): boolean {
+  const statements = statementsOf(line);
+  const namesSeveral = statements.some(({ tokens }) => tokens.some((token) => isKeyword(token, "Thru", "+")));
+  return statements.length > 1 || opaque === true || (namesSeveral && (press ?? relative) !== undefined);
+}
+
+const leavesShow = ({ line }: Ma2Command): boolean =>
+  statementsOf(line).some(
+    ({ verb, tokens }) =>
+      verb === "LoadShow" || verb === "NewShow" || (verb === "SaveShow" && tokens.some(({ type }) => type === "value")),
+  );
+
 /** Runs planbook's plans on a grandMA2. */
 export function planExecutor<View extends Reader>(host: PlanHost<View>): Executor<Ma2Command> {
   // One executor serves one call, in which the console is taken to stand still until commands go out.
@@ -48,6 +63,12 @@ export function planExecutor<View extends Reader>(host: PlanHost<View>): Executo
     earlier: readonly Ma2Command[],
   ): Promise<Batch<Ma2Command>> {
     const { commands } = rooted(await plan(foresee(still, earlier)));
+    // Earlier steps have been through here, so only the last of their commands can be one.
+    const leaving = [...earlier.slice(-1), ...commands].slice(0, -1).find(leavesShow);
+    if (leaving) {
+      const message = `A plan belongs to one show, so it would stop after ${leaving.text}. Do that first, then plan the rest.`;
+      throw new CallError("invalid_plan", message);
+    }
     let due: Batch<Ma2Command> | undefined;
     return {
       commands,
@@ -80,6 +101,7 @@ export function planExecutor<View extends Reader>(host: PlanHost<View>): Executo
         earlier,
       ),
     planRest: (step, positions, earlier) => twice((reader) => restOf(reader, step, positions), earlier),
+    mayRunInPart,
     dependents,
     watch: (commands, state) => watchSelection(host.reader, commands, state),
   };

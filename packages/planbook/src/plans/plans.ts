@@ -7,6 +7,7 @@ import {
   type StepResult,
   Store,
   type Stored,
+  succeeded,
 } from "@cuewire/safety-core";
 import type { Batch, Executor } from "./executor.js";
 import { planRemainder, planSteps } from "./prepare.js";
@@ -14,7 +15,7 @@ import { RunLog } from "./run-log.js";
 import { type Failure, Runner, requireSameConsole } from "./runner.js";
 import { type SavedPlan, savedPlanSchema } from "./saved-plan.js";
 import type { Step } from "./step.js";
-import { type RunStatus, replay, type Trace, went } from "./trace.js";
+import { isInDoubt, type RunStatus, replay, type Trace, type TraceEntry, went } from "./trace.js";
 
 const UNRUN_PLAN_MS = 7 * 24 * 3_600_000;
 const MAX_LISTED_GAPS = 20;
@@ -75,7 +76,7 @@ export class Plans {
     const [attempt, eventsSeen] = [attempts.length + 1, attempts.flat().length];
     const runner = new Runner({ plan, remainder, executor, log, attempt, eventsSeen, watchState: state.watchState });
 
-    const unknown = state.trace.entries.flatMap((entry) => (entry.outcome === "unknown" && entry.command) || []);
+    const unknown = state.trace.entries.flatMap((entry) => (isInDoubt(entry) && entry.command) || []);
     const skipped = remainder.skipped.map(({ text }) => text);
     const alwaysAsk = resumeQuestion(plan.id, unknown, skipped);
     return {
@@ -86,7 +87,7 @@ export class Plans {
       preview: { plan_id: plan.id, ...(resume && { unknown, skipped }) },
       beforeCommand: (index) => runner.before(index),
       afterCommand: (index, result) => runner.after(index, result),
-      conclude: async (results) => this.#conclusion(plan, runner, await runner.finish(results)),
+      conclude: async (results) => this.#conclusion(plan, runner, results, await runner.finish(results)),
     };
   }
 
@@ -138,28 +139,46 @@ export class Plans {
     }
   }
 
-  #conclusion(plan: SavedPlan, runner: Runner<PlannedCommand>, failure: Failure | undefined): Partial<StepResult> {
+  #conclusion(
+    plan: SavedPlan,
+    runner: Runner<PlannedCommand>,
+    results: readonly StepResult[],
+    failure: Failure | undefined,
+  ): Partial<StepResult> {
     const warnings = [...new Set(runner.warnings)];
     let data: object = { plan_id: plan.id };
+    let gaps: string | undefined;
     try {
       const { status, entries } = this.#run(plan).trace;
       const commands = entries.filter((entry) => entry.command !== undefined);
-      const gaps = commands.filter(({ outcome }) => outcome === "unknown" || outcome === "skipped");
-      const named = gaps.slice(0, MAX_LISTED_GAPS).map(({ command, outcome }) => `${command} (${outcome})`);
-      if (gaps.length > 0) {
-        warnings.push(
-          `${gaps.length} of the plan's commands may not have run. Check on the console: ${named.join("; ")}.`,
-        );
-      }
+      gaps = describeGaps(entries);
       data = { ...data, status, commands_done: commands.filter(went).length, commands_total: commands.length };
     } catch (error) {
       warnings.push((error as Error).message);
     }
     const sentNothing = runner.commands.length === 0;
+    const ranThrough = !failure && results.every(({ outcome }) => succeeded(outcome));
+    if (gaps && ranThrough) {
+      const error = `The plan has reached its end, but is not done. ${gaps}`;
+      // Of the plan as a whole. A host that has sent some of it reports that as partial.
+      return { data, warnings, outcome: "not_sent", code: "plan_incomplete", error };
+    }
+    if (gaps) warnings.push(gaps);
     if (!failure) return { data, warnings, ...(sentNothing && { outcome: "verified" }) };
     const outcome = sentNothing && failure.code !== "check_failed" ? "not_sent" : "mismatch";
     return { data, warnings, outcome, ...failure };
   }
+}
+
+/** What was skipped, or is not known to have worked. */
+function describeGaps(entries: readonly TraceEntry[]): string | undefined {
+  const gaps = entries.filter((entry) => entry.outcome === "skipped" || isInDoubt(entry));
+  if (gaps.length === 0) return undefined;
+  const named = gaps
+    .slice(0, MAX_LISTED_GAPS)
+    .map(({ command, step, outcome }) => `${command ?? `step ${step}`} (${outcome})`);
+  const more = gaps.length > named.length ? `; and ${gaps.length - named.length} more in the trace` : "";
+  return `Check these on the console: ${named.join("; ")}${more}.`;
 }
 
 const planOf = ({ name, saved_at, value }: Stored<PlanDocument>): SavedPlan => ({

@@ -3,7 +3,7 @@ import { CallError, type PlannedCommand } from "@cuewire/safety-core";
 import type { Batch, Executor } from "./executor.js";
 import type { SavedPlan } from "./saved-plan.js";
 import { type Step, statesSomething } from "./step.js";
-import { isOutstanding, type RunState, type TraceEntry, went } from "./trace.js";
+import { isInDoubt, isOutstanding, type RunState, type TraceEntry, went } from "./trace.js";
 
 const MAX_STEPS = 1_000;
 const MAX_COMMANDS = 1_000;
@@ -110,7 +110,7 @@ function dependentsOfUnknown<Command extends PlannedCommand>(
   const entries = state.steps.flatMap((step) => step.commands);
   const texts = entries.map((entry) => entry.command ?? "");
   const doomed = entries.flatMap((entry, index) => {
-    if (entry.outcome !== "unknown") return [];
+    if (!isInDoubt(entry)) return [];
     const positions = executor.dependents?.(entry.command ?? "", texts.slice(index + 1)) ?? [];
     return positions.flatMap((at) => entries[index + 1 + at] ?? []);
   });

@@ -6,6 +6,7 @@ import {
   mkdirSync,
   openSync,
   readFileSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { hostname } from "node:os";
@@ -14,6 +15,7 @@ import { CallError, type StepOutcome } from "@cuewire/safety-core";
 import * as z from "zod";
 
 const VERSION = 1;
+const CLAIM_MS = 5_000;
 const PRIVATE_FOLDER = 0o700;
 const PRIVATE_FILE = 0o600;
 
@@ -109,6 +111,8 @@ export class RunLog {
     try {
       // What follows the last line end is torn. A torn intent was never acted on; a torn result leaves its intent.
       const lines = readFileSync(path, "utf8").split("\n").slice(0, -1);
+      // Another process has made the file, and is about to write its first line.
+      if (lines.length === 0 && Date.now() - statSync(path).mtimeMs < CLAIM_MS) throw takenOver(this.planId);
       const { version } = formatSchema.parse(JSON.parse(lines[0] ?? ""));
       if (version !== VERSION) {
         throw new CallError(

@@ -4,7 +4,7 @@ import * as z from "zod";
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
 
 const expectationSchema = z.strictObject({
-  path: z.string().describe("Into the tool's data, such as objects.length or objects.*.name"),
+  path: z.string().describe("Into the tool's data, such as rows.length or rows.*.id"),
   equals: scalar.optional().describe("The exact value"),
   includes: scalar.optional().describe("An item of the list, or part of the text"),
   min: z.number().optional().describe("Lowest allowed"),

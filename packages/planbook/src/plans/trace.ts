@@ -54,6 +54,10 @@ export interface RunState {
 export const isOutstanding = ({ outcome }: TraceEntry): boolean =>
   outcome === "pending" || outcome === "not_sent" || outcome === "rejected";
 
+/** It went out, and may or may not have done its work: a pop-up can be answered either way. */
+export const isInDoubt = ({ outcome }: TraceEntry): boolean =>
+  outcome === "unknown" || outcome === "awaiting_answer" || outcome === "mismatch";
+
 export const went = ({ outcome }: TraceEntry): boolean =>
   outcome !== "pending" && outcome !== "skipped" && succeeded(outcome);
 
