@@ -9,9 +9,15 @@ export function createDriver(connection: Connection, log: ConsoleLog): Driver<Ma
     return () => log.after(start).map(({ text }) => text);
   };
   let show: string | undefined;
-  let popupCause: Ma2Command | undefined;
+  let opened: { by: Ma2Command | undefined; question: string } | undefined;
+  // A pop-up can go without our answer, and a macro can then open another.
+  const popupCause = (): Ma2Command | undefined =>
+    opened?.question === connection.reader.popup()?.question ? opened?.by : undefined;
+  connection.on("status", () => {
+    opened = undefined;
+  });
   return {
-    reader: { ...connection.reader, listen, popupCause: () => popupCause },
+    reader: { ...connection.reader, listen, popupCause },
     address: () => connection.address,
     link: () => connection,
     async prepare() {
@@ -22,7 +28,7 @@ export function createDriver(connection: Connection, log: ConsoleLog): Driver<Ma
     async send(command, signal) {
       const reply = await connection.send(command, signal);
       // An answer can lead to a further question about the same command.
-      if (!reply.popup || !command.answer) popupCause = reply.popup && command;
+      opened = reply.popup && { by: command.answer ? command.cause : command, question: reply.popup.question };
       return stepResult(command, reply);
     },
     batch: (sendAll) => connection.batch(sendAll),

@@ -33,6 +33,7 @@ describe("ma2_check_show", () => {
         check: name,
         result: "passed",
         examined,
+        ...(name === "overlaps" && { note: expect.stringContaining("multipatch or a second DMX break") }),
       })),
     });
     expect(desk.received.filter((line) => /^ChangeDest (11|Edit)/.test(line))).toEqual([]);
@@ -61,6 +62,16 @@ describe("ma2_check_show", () => {
       'Fixture 1 "Front 1" (4.48) overlaps Fixture 304 "Spot 4" (4.37 to 4.48).',
       'Fixture 107 "Par 7" has no DMX address.',
     ]);
+  });
+
+  it("does not pass a patch that has fixtures the lists leave out, nor patch over one", async () => {
+    const { check, call, fixture } = await start({ mode: "admin" });
+    Object.assign(fixture("108"), { FixId: "", ChaId: "", Patch: "5.001" });
+    const { checks } = await check({ checks: ["overlaps", "unpatched"] });
+    expect(checks).toMatchObject(Array(2).fill({ result: "incomplete", note: expect.stringContaining("1 more") }));
+    const patch = (address) => call("ma2_edit_patch", { action: "patch", fixtures: "101", address });
+    expect(await patch("5.5")).toMatchObject({ code: "address_in_use", error: expect.stringContaining("Par 8") });
+    expect([(await patch("5.6")).outcome, (await patch("5.7")).outcome]).toEqual(["verified", "verified"]);
   });
 
   it("finds an overlap with a dimmer that has only a channel id", async () => {

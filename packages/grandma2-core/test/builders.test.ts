@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { hasShared, sharedPath } from "@cuewire/test-kit";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { explainLine, KEYWORDS, planners, readBack } from "../src/index.js";
+import { classifyLine, explainLine, KEYWORDS, planners, readBack, venueRules } from "../src/index.js";
 
 const row = (id, fields = {}) => ({ class: "Group", id, fields, children: 0 });
 const readerOf = (list) => ({ list: async (objects) => list(objects) });
@@ -67,6 +67,55 @@ it.each([
 ])("reads a store back as %s", async (outcome, list) => {
   const plan = await planners.storeObject(empty, { kind: "group", id: 7, name: "Front" });
   expect((await readBack(plan, readerOf(list))).outcome).toBe(outcome);
+});
+
+it.each([
+  ["Ch 1 Thru 5", "Channel 1 Thru 5"],
+  ["1, 3,5", "Fixture 1 + 3 + 5"],
+  ["1 Thru 10-4", "Fixture 1 Thru 10 - 4"],
+  ["1 Thru 10 + 15 - 4", "Fixture 1 Thru 10 + 15 - 4"],
+  ["Group 1 - Group 2", "Group 1 - Group 2"],
+  ...["1-8", "1 - 8", "1 Thru 3, 5-8", "1, 2,", "1,,2", "1 -"].map((fixtures) => [fixtures, undefined]),
+])("reads the fixtures %j as %s", async (fixtures, read) => {
+  const lines = await linesOrRefusal(() => planners.selectFixtures({ fixtures }));
+  expect(lines?.[1]).toBe(read && `SelFix ${read}`);
+});
+
+it("takes nothing but cues for cues", async () => {
+  const reader = readerOf(() => [row("3")]);
+  const args = { sequence: 1, cues: "Sequence 3 +", name: "x" };
+  await expect(planners.editCues(reader, args)).rejects.toMatchObject({ code: "invalid_arguments" });
+});
+
+it("does not verify a variable of 0 by an empty one", async () => {
+  const reader = { variables: async () => [{ name: "X", value: "", scope: "global" }] };
+  expect((await readBack(planners.setVariable({ name: "x", value: "0" }), reader)).outcome).toBe("mismatch");
+});
+
+it("knows a Go on the current page for the same press as one that names the page", async () => {
+  const variables = Object.entries({ FADERPAGE: "2", BUTTONPAGE: "3" }).map(([name, value]) => ({ name, value }));
+  const reader = { popup: () => undefined, variables: async () => variables };
+  const press = async (...lines) => (await planners.runLines(reader, lines)).commands.at(-1).press;
+  expect(await press("Go Exec 5")).toBe(classifyLine("Go Executor 2.5").press);
+  expect(await press("Go Exec 101")).toBe(classifyLine("Go Executor 3.101").press);
+  expect(await press("Page 4", "Go Exec 5")).toBe(classifyLine("Go Executor 4.5").press);
+  expect(await press("Page +", "Go Exec 5")).toBe(classifyLine("Go Executor 5").press);
+});
+
+it("holds the answer to a pop-up to the venue's rules", () => {
+  const reader = { popup: () => ({ question: "Sure?", choices: [{ number: 1, label: "Ok" }] }) };
+  const match = (cause, list) =>
+    venueRules.matches(
+      "Sequence 1",
+      planners.answerPopup(reader, "ok", cause && classifyLine(cause)).commands[0],
+      list,
+    );
+  expect([match("Del Seq 1", "protect"), match("Del Seq 2", "protect"), match("Del Seq 1", "ask")]).toEqual([
+    "yes",
+    "no",
+    "no",
+  ]);
+  expect([match(undefined, "protect"), match(undefined, "ask")]).toEqual(["maybe", "maybe"]);
 });
 
 it("names every id of a long delete", async () => {

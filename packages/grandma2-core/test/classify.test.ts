@@ -49,6 +49,7 @@ const EXPECTED = {
     Go Macro 1 Label | Macro 1 Lock | Label Macro 1 Go | Export Group 1 Delete Sequence 1 | Go / Delete | cd 1.11
     cd "Showfile"."EditSetup" | Delete Selection | Delete Layer 2 | Assign Group 1 /reset | Store User 3 | Label User 2 "x" | Delete FixtureType 2 | Assign Protocol 1 /active=no | Assign 1 /name="x"
     SaveShow "other" /nc | DeleteShow "x" | NewShow /globalsettings | Import "m" At Macro 1 | Export Group 1 "x" /path="c:"
+    Delete Ch 1 | Assign Macro 1.1.1 /cmd="cd Macro" | Assign Cue 1 /cmd "Reboot"
     cd Macro; Go 1 | cd 25; cd /; Delete 3 | List Group Delete 1 | Dеlete Group 1 | Label Group 1 “x”`),
 };
 
@@ -126,6 +127,7 @@ it.each([
   ["Go+ Exec 1.1", "DefGoForward"],
   ["Go Sequence 2 Fade 3", "Go"],
   ["Go- Executor 1.1", "GoBack"],
+  ["ClearAll; Go Executor 1.1", "Go"],
   ["Goto Cue 3 Executor 1.1", "Goto Cue 3"],
 ])("knows that %s may be the same press as %s", (named, bare) => {
   expect(classifyLine(named).keyIfUnnamed).toEqual(expect.any(String));

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { startGrandma2Simulator } from "@cuewire/simulators/grandma2";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { Connection, classifyLine, readStatus, stepResult } from "../src/index.js";
+import { Connection, classifyLine, classifyLines, readStatus, stepResult } from "../src/index.js";
 
 const LOGIN = { user: "administrator", password: "admin" };
 
@@ -157,8 +157,9 @@ test("a batch does not go on over a new connection", async () => {
 test("an open pop-up holds back every line, and is answered by label", async () => {
   const { desk, connection, reader, send, answer } = await start();
   const reply = await connection.batch(async () => {
-    await send("ChangeDest Sequence");
-    return send("Delete 1");
+    const [enter, remove] = classifyLines(["ChangeDest Sequence", "Delete 1"]);
+    await connection.send(enter);
+    return connection.send(remove);
   });
   expect(reply.popup).toEqual({
     question:
@@ -210,6 +211,46 @@ test("someone else's failed command is not taken for ours", async () => {
   const { send, heard } = await scripted((line, prompt) => `${prompt}${foreign}Executing : ${line}\n\r${prompt}`);
   expect((await send("Go")).status).toBe("ok");
   expect(heard).toContain("Executing : Oops");
+});
+
+test("a Go is not failed by an error in its cue's own command, but still is by its own", async () => {
+  const failure = (line) => `\x1b[31mError : ${line}\x1b[37m\n\rError #72: COMMAND NOT EXECUTED\n\r`;
+  const fired = `Seq 1 Cue 1 Part 0 : Off Executor 9.9\n\r${failure("Off Executor 9.9")}`;
+  const { send, heard } = await scripted(
+    (line, prompt) => `Executing : \x1b[32m${line}\x1b[37m\n\r${fired}${line === "Go" ? "" : failure(line)}${prompt}`,
+  );
+  expect(await send("Go")).toEqual({ command: "Go", status: "ok" });
+  expect(heard).toContain("Error : Off Executor 9.9");
+  expect((await send("Go Page 1")).error.code).toBe(72);
+});
+
+test("each part of a chain answers for itself", async () => {
+  const { send } = await start();
+  const outcomeOf = async (line) => stepResult(classifyLine(line), await send(line)).outcome;
+  expect(await outcomeOf("Go Executor 1.1 ; List Group 99")).toBe("acknowledged");
+  expect(await outcomeOf('Label Group 99 "x" ; List Group 1')).toBe("rejected");
+  expect((await send("List Group 98 ; List Group 99")).status).toBe("empty");
+});
+
+test("a line judged at the root is not sent where a macro has left the command line", async () => {
+  const received = [];
+  const { connection, send } = await scripted((line, prompt) => {
+    received.push(line);
+    return `Executing : ${line}\n\r${line === "Macro 1" ? "\rMacros/Global 1 >\x1b[K" : prompt}`;
+  });
+  const batch = connection.batch(async () => {
+    await send("Macro 1");
+    await send("Go 2");
+  });
+  await expect(batch).rejects.toMatchObject({ code: "place_changed" });
+  expect(received).toEqual(["Macro 1", "ChangeDest /"]);
+});
+
+test("a row of more keys than any object has is unreadable", async () => {
+  const { reader } = await scripted(
+    (line, prompt) => `Executing : ${line}\n\rExec 1 ${" a=1".repeat(1001)}\n\r${prompt}`,
+  );
+  await expect(reader.list("Executor 1.1")).rejects.toMatchObject({ code: "unreadable_reply" });
 });
 
 test("a list in an unknown layout is never taken for an empty one", async () => {

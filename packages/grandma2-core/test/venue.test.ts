@@ -19,6 +19,26 @@ const RULES = {
         Delete Sequence 1 Thru 20 - 1 Thru 10 | Assign Sequence 1 At Executor 2.1 | Assign Sequence 1 Executor 2.1 | SaveShow
         Store Cue 1 Sequence 20 | Delete Group 1 | Export Sequence 1 "x" | Delete Executor 1.1 | SetVar $x = 1 | Go`,
     },
+    "Sequence 2": {
+      yes: `Delete Sequence 20 And 2 | RemoteCommand 127.0.0.1 "Delete Sequence 2" | Delete Sequence 1 Thru 3 - 1.2.1 Thru 1.2.3
+        Delete Sequence 1 Thru 9 - 2 + 2`,
+      maybe: `Delete SearchResult | Store Attribute "Pan" | Delete PresetType 4 | Block Group 1 | Store AllSequExecutors
+        Assign AllFaderExecutors /track=off | Store PreviewExecutor | Clone Fixture 1 At 2 If Attribute "Pan"`,
+      no: 'Clone Fixture 1 At 2 If Sequence 3 If Attribute "Pan" | Block Sequence 3 | Delete Sequence 1 Thru 9 - 7 - 2 - 4',
+    },
+    "Group 5": { maybe: "Delete Group 1.5 | Group 9 Delete 5", no: "Delete Group 1 | Delete Group 15" },
+    "Fixture 5": {
+      yes: "Delete Fixture 5 | Assign Dmx 1.1 At Fixture 5",
+      maybe: "Delete Ch 5 | Delete Selection | Delete Layer 2 | Delete FixtureType 2 | Delete Dmx 1.1",
+      no: 'Label Fixture 6 "x" | Assign Fixture 5 At Layout 1 | Fixture 5 At 50',
+    },
+    "Dmx 2.1 Thru 2.20": {
+      yes: "Assign Dmx 2.1 At Fixture 5 | Assign Fixture 5 At Dmx 2.1 | Delete DmxUniverse 2",
+      maybe: "Assign Fixture 5 /patch=2.1 | Delete Dmx 513 | Delete Dmx 1.1 | Delete Fixture 5",
+      no: 'Label Fixture 5 "x"',
+    },
+    "Executor 1.2": { yes: "Assign Executor 1.2 At Sequence 5", no: "Assign Executor 1.2 At Layout 1" },
+    'Page "Songs"': { yes: 'Delete Page "songs"', maybe: 'Delete Executor 1."Wash"', no: 'Delete Page "Other"' },
     "Sequence 10": {
       maybe: "Copy Sequence 20 Thru 30 At 5 | Insert Sequence 20 At 5",
       no: "Copy Sequence 20 Thru 22 At 5",
@@ -46,7 +66,7 @@ const RULES = {
     },
     Group: { yes: 'Delete Group 1 | Store Group "x"', no: "Group 1" },
     "Macro 20": { yes: 'Assign Macro 1.20.1 /cmd="Go" | Store Macro 1.20', no: "Macro 20 | Delete Macro 1.2.20" },
-    Blackout: { yes: "bl | Blackout On", maybe: "5", no: "Go" },
+    Blackout: { yes: 'bl | Blackout On | RemoteCommand 127.0.0.1 "bl"', maybe: '5 | Lua "x"', no: "Go" },
   },
   ask: {
     "Executor 1.1": {
@@ -55,12 +75,20 @@ const RULES = {
       no: "Go Executor 1.2 | List Executor 1.1 | At 50",
     },
     "Blackout On": { yes: "Blackout On", maybe: "Blackout", no: "Blackout Off" },
-    "Go Executor 1.1": { yes: "Go+ Executor 1.1", maybe: "DefGoForward", no: "Off Executor 1.1" },
+    "Go Executor 1.1": {
+      yes: "Go+ Executor 1.1 | FlashGo Executor 1.1",
+      maybe: "DefGoForward",
+      no: "Off Executor 1.1",
+    },
+    "GoBack Executor 1.1": { yes: "Go- Executor 1.1", no: "Go Executor 1.1" },
+    "Off Executor 1.1": { maybe: "Toggle Executor 1.1 | Kill Executor 1.2", no: "Toggle Executor 1.2 | Blind Toggle" },
+    "Sequence 1": { yes: "Go Sequence 1", maybe: "Go | Off", no: "Go Sequence 2 | Blackout Off | At 50" },
+    "Fixture 901": { yes: "f 900 t a 50", maybe: "Ch 901 At 50", no: "Channel 1 At 50" },
   },
   allow: {
     "Macro 20": {
       yes: "Macro 20 | go ma 20 | Go Macro 1.20 | Macro 20; Go Executor 1.1",
-      no: 'Macro 2 | Macro 20 Thru | Macro 20 + 21 | Macro 20; Macro 21 | Macro 20; Plugin 20 | Macro "x" | Macro | Macro 20 21 | Macro 20.1',
+      no: 'Macro 2 | Macro 20 Thru | Macro 20 + 21 | Macro 20; Macro 21 | Macro 20; Plugin 20 | Macro "x" | Macro | Macro 20 21 | Macro 20 And 21 | Macro 20 Go 21 | Macro 20.1',
     },
     'Macro "Song*"': { yes: 'Macro "Song 1"', no: 'Macro 1 | Macro "Song*" | Macro $"x"' },
   },
@@ -90,6 +118,7 @@ it.each([
   "1 Thru 10",
   "Sequence 1-10, 12",
   "Sequence 1-10",
+  "Sequence 1 Thru 3 + 5-8",
   "Preset 4",
   "",
   "Group Front",

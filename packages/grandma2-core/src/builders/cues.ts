@@ -4,7 +4,7 @@ import { readCues } from "../show/executors.js";
 import { expectField, unseen } from "./expect.js";
 import { commandsOf, type Expectation, existing, idOf, losing, type Ma2Plan, something } from "./plan.js";
 import { type IfOccupied, storeTo } from "./store.js";
-import { firstParts, invalid, numeral, type Objects, parseObjects, quote, quoteCommand, required } from "./syntax.js";
+import { firstParts, invalid, numeral, type Objects, parseKind, quote, quoteCommand, required } from "./syntax.js";
 
 export interface CueSettings {
   name?: string;
@@ -20,7 +20,7 @@ export interface CueSettings {
 const TIMINGS = { fade: "Fade", delay: "Delay", out_fade: "OutFade", out_delay: "OutDelay" } as const;
 
 const cuesOf = (ids: string, sequence: number): Objects =>
-  parseObjects(`${ids} Sequence ${numeral(sequence)}`, "cues", "Cue");
+  parseKind("Cue", `${ids} Sequence ${numeral(sequence)}`, "cues");
 
 function settingsOf(cues: Objects, settings: CueSettings): { commands: Ma2Command[]; expectations: Expectation[] } {
   const { name, trigger, trigger_time, command } = settings;

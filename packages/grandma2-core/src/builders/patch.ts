@@ -1,6 +1,8 @@
 import { CallError } from "@cuewire/safety-core";
 import type { Reader } from "../connection/reader.js";
 import { classifyLine, classifyLines } from "../language/classify.js";
+import type { Row } from "../replies/reply.js";
+import { orNone } from "../show/objects.js";
 import { type Fixture, fixtureLabel, readFixtureTypes, readPatch } from "../show/patch.js";
 import { cell, expectCount } from "./expect.js";
 import { commandsOf, describeRows, type Expectation, existing, losing, type Ma2Plan } from "./plan.js";
@@ -54,6 +56,21 @@ function checkFree(start: Address, size: number, others: readonly Fixture[]): vo
   }
 }
 
+/** The universe's own list also has what the fixtures' list may lack: a multipatch, or a second DMX break. */
+async function checkUnclaimed(reader: Reader, start: Address, size: number, own?: Fixture): Promise<void> {
+  const isOwn = ({ FixId, ChaId }: Row["fields"]): boolean =>
+    own !== undefined &&
+    (own.fixture_id === null ? Number(ChaId) === own.channel_id : Number(FixId) === own.fixture_id);
+  const claimed = (await orNone(reader.listAt(`10.5.${start.universe}`))).find(({ id, fields }) => {
+    const offset = (parseAddress(id)?.address ?? 0) - start.address;
+    return offset >= 0 && offset < size && fields.Fixture && !isOwn(fields);
+  });
+  if (claimed) {
+    const message = `${claimed.id} belongs to ${JSON.stringify(claimed.fields.Fixture)}. Unpatch it or choose another address.`;
+    throw new CallError("address_in_use", message);
+  }
+}
+
 /** With no address, every one of the fixtures is expected to be unpatched. */
 const expectPatch = (listing: string, wanted: Address | undefined, before?: string): Expectation => ({
   target: `the patch of ${listing}`,
@@ -80,6 +97,7 @@ async function patchOne(reader: Reader, fixture: Objects, start: Address): Promi
     own.footprint ?? 1,
     patch.filter((each) => each !== own),
   );
+  await checkUnclaimed(reader, start, own.footprint ?? 1, own);
   const command = losing(
     classifyLine(`Assign Dmx ${dmx(start)} At ${fixture.text}`),
     `${JSON.stringify(own.name)} is now at ${own.patch}.`,
@@ -103,7 +121,10 @@ async function addFixtures(reader: Reader, fixtures: Objects, args: PatchArgumen
   if (taken.length > 0) throw invalid(`${describeRows("Fixture", taken)} is already there.`);
   const start = args.address === undefined ? undefined : wantedAddress(args.address);
   const footprint = type.footprint ?? 1;
-  if (start) checkFree(start, footprint * count, await readPatch(reader));
+  if (start) {
+    checkFree(start, footprint * count, await readPatch(reader));
+    await checkUnclaimed(reader, start, footprint * count);
+  }
 
   const added = Array.from({ length: count }, (_, index) => ({
     row: layer.children + index + 1,

@@ -1,7 +1,7 @@
 import type { Reader } from "../connection/reader.js";
 import { classifyLine } from "../language/classify.js";
 import { keywordsFor } from "../language/keywords.js";
-import { EXECUTOR_KINDS, PLAYBACK_FUNCTIONS } from "../language/targets.js";
+import { EXECUTOR_KINDS, PLAYBACK_FUNCTIONS } from "../language/kinds.js";
 import { executorOf } from "../show/executors.js";
 import { expectCount, expectField, unseen } from "./expect.js";
 import {
@@ -173,7 +173,10 @@ export function setVariable(args: VariableArguments): Ma2Plan {
     if (action === "delete") return { matches: found === undefined, found: found ?? null };
     if (found === undefined) return { matches: false, found: null };
     return {
-      matches: action === "add" ? undefined : found === value?.trim() || Number(found) === Number(value),
+      matches:
+        action === "add"
+          ? undefined
+          : found === value?.trim() || (typed === value && Number.parseFloat(found) === Number(value)),
       found,
     };
   };

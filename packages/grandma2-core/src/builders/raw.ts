@@ -4,6 +4,7 @@ import type { Reader } from "../connection/reader.js";
 import { actionsOf, classifyLines, type Ma2Command } from "../language/classify.js";
 import { expand, type Statement } from "../language/statement.js";
 import { isKeyword, unquote } from "../language/tokenize.js";
+import { withPages } from "./current-page.js";
 import { describeRows, losing, type Ma2Plan } from "./plan.js";
 import { listedShow } from "./show-files.js";
 import { invalid } from "./syntax.js";
@@ -76,7 +77,7 @@ export async function runLines(reader: Reader, lines: readonly string[]): Promis
     }
     commands.push(losses.length > 0 ? losing(command, losses.join(" ")) : command);
   }
-  return { commands };
+  return { commands: await withPages(reader, commands) };
 }
 
 /**
@@ -101,6 +102,7 @@ export function answerPopup(reader: Reader, choice: string, cause?: Ma2Command):
     targets: [],
     inTree: false,
     answer: { question, label },
+    cause,
   };
   if (label.toLowerCase() === "cancel") return { commands: [{ ...answer, effect: "stop", tier: 0 }] };
   const effect = cause === undefined ? "critical" : highestEffect(["destructive", cause.effect]);

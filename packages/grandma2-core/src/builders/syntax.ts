@@ -1,8 +1,9 @@
 import { CallError } from "@cuewire/safety-core";
 import { MAX_LINE_BYTES } from "../language/classify.js";
+import { hasDashedRange } from "../language/id-list.js";
 import { names } from "../language/keywords.js";
+import { EXECUTOR_KINDS } from "../language/kinds.js";
 import { expand, type ObjectList, parseStatement } from "../language/statement.js";
-import { EXECUTOR_KINDS } from "../language/targets.js";
 import { isKeyword, isText, type Token, tokenize } from "../language/tokenize.js";
 
 export const invalid = (message: string): CallError => new CallError("invalid_arguments", message);
@@ -84,12 +85,13 @@ function objectLists(
     if (isKeyword(list.ids[0], "+", "-")) throw invalid(example);
     const sideBySide = list.ids.some((token, index) => token.type === "value" && list.ids[index + 1]?.type === "value");
     if (sideBySide) throw invalid(`Join the ids in ${argument} with + or Thru.`);
-    // On the command line `1-8` is 1 without 8, which is never what was meant.
-    const [, second, third] = list.ids;
-    const repeatsKind = tokens[tokens.indexOf(second as Token) + 1] !== third;
-    if (isKeyword(second, "-") && third?.type === "value" && !repeatsKind) {
+    if (hasDashedRange(list.ids))
       throw invalid(`A minus in ${argument} leaves objects out. Write a range as 1 Thru 10.`);
-    }
+  }
+  const isJoin = (token: Token | undefined): boolean => isKeyword(token, "+", "-");
+  // The console may read a sign with no id after it as "the next one".
+  if (tokens.some((token, index) => isJoin(token) && (index === tokens.length - 1 || isJoin(tokens[index + 1])))) {
+    throw invalid(`Each + or - in ${argument} needs an id after it.`);
   }
   return { tokens, lists: objects };
 }

@@ -87,6 +87,13 @@ export class Connection extends EventEmitter<ConnectionEvents> {
     const timeoutMs = command.slow ? (this.#options.replyTimeoutMs ?? 10_000) * SLOW_FACTOR : undefined;
     const batch = this.#openBatch();
     const reply = await this.#turn(async () => {
+      // A macro earlier in the batch can have left the root, which the classifier does not see.
+      if (command.inTree === false && command.effect !== "read" && !this.#line.atRoot && !this.#line.popup) {
+        throw notSent(
+          "place_changed",
+          "An earlier command left the root of the object tree, where this one was judged to run.",
+        );
+      }
       if (signal?.aborted) throw notSent("cancelled", "The call was cancelled before this command was sent.");
       if (command.effect === "live" && performance.now() - askedAt > LATE_MS) {
         throw notSent("too_late", "The console was busy for over two seconds, so this command was not sent late.");

@@ -15,6 +15,8 @@ const REPLY_START = /^(?:Error ?[:#]|WARNING, NO OBJECTS|Invalid Key|Logged in a
 const STORED_COMMAND = /^(?:Seq \S+ Cue \S+ Part \d+|Macro \S+ Line \d+|Macro) : /;
 const COLOURED_ECHO = "Executing : \x1b[";
 
+const commandIn = (line: string): string => line.slice(line.indexOf(":") + 1).trim();
+
 export const isRootPrompt = (prompt: string): boolean => /^ ?\[[^\]]*\]>?$/.test(withoutColours(prompt));
 
 /** Follows one reply from its echo to the prompt, or to the last choice of a pop-up. */
@@ -24,6 +26,10 @@ export class ReplyFrame {
   /** Unset when the reply ended in a pop-up. */
   prompt: string | undefined;
   #started: boolean;
+  #echo = "";
+  /** A cue or macro has printed a command inside this reply. */
+  #overheard = false;
+  #inForeignError = false;
 
   /** The answer to a pop-up gets no echo, so its reply starts at once. */
   constructor(echoed = true) {
@@ -41,12 +47,25 @@ export class ReplyFrame {
     const raw = text.slice(Math.max(0, text.indexOf(COLOURED_ECHO)));
     const line = withoutColours(raw);
     this.#started ||= isEcho(line) || REPLY_START.test(line);
-    if (!this.#started || STORED_COMMAND.test(line)) return "unsolicited";
+    if (!this.#started || this.#isForeign(line)) return "unsolicited";
     this.lines.push(raw);
     const choice = parseChoice(line);
     if (!choice) return "more";
     return choice.label.toLowerCase() === "cancel" ? "done" : "quiet";
   };
+
+  /** A Go whose cue's own command fails has still run. An error line names its command just as the echo did. */
+  #isForeign(line: string): boolean {
+    if (isEcho(line)) this.#echo = commandIn(line);
+    if (STORED_COMMAND.test(line)) {
+      this.#overheard = true;
+      return true;
+    }
+    if (line.startsWith("Error :"))
+      this.#inForeignError = this.#overheard && !!this.#echo && commandIn(line) !== this.#echo;
+    else if (!line.startsWith("Error #")) this.#inForeignError = false;
+    return this.#inForeignError;
+  }
 
   /** Takes out what came before the last echo: the prompt follows our own command, so those were someone else's. */
   takeForeignLines(): string[] {

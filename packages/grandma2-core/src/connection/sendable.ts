@@ -6,6 +6,8 @@ export interface Sendable extends PlannedCommand {
   line?: string;
   /** In place of a line: picks the choice with this label, provided that the open pop-up asks this question. */
   answer?: { question: string; label: string };
+  /** False when it was judged as running at the root of the tree. It is then sent nowhere else. */
+  inTree?: boolean;
   /** It may keep the console busy for long, as loading a show does, so its reply is awaited for longer. */
   slow?: boolean;
   /** An error number that only says there was nothing to do, as 72 does for `ClearSelection`. */

@@ -7,7 +7,8 @@ import { names } from "./keywords.js";
 import { pressKey, relativeKey, unnamedPressKey } from "./repeats.js";
 import { maskPasswords } from "./secrets.js";
 import { expand, parseStatement, type Statement } from "./statement.js";
-import { ANYTHING, type Target, targetsOf } from "./targets.js";
+import { ANYTHING, type Target } from "./target.js";
+import { targetsOf } from "./targets.js";
 import { abbreviates, isText, type OptionToken, type Token, tokenize, unquote } from "./tokenize.js";
 
 /** The console cuts a longer line short, and a cut list is a different command. */
@@ -21,6 +22,8 @@ export interface Ma2Command extends Sendable {
   tier: ScopeTier;
   /** It runs away from the root of the object tree, after a `ChangeDest` earlier in its batch. */
   inTree: boolean;
+  /** On the answer to a pop-up: the command that opened it, if that is known. */
+  cause?: Ma2Command | undefined;
 }
 
 /** What one statement does, whether now or when a cue or macro later runs it. */
@@ -43,7 +46,8 @@ const SLOW_FUNCTIONS = names("LoadShow NewShow SaveShow Import Export PSR PSRPre
 const isEdit = (effect: Effect): boolean => EFFECTS.indexOf(effect) >= EFFECTS.indexOf("edit");
 
 function holdsCommand(option: OptionToken): boolean {
-  if (option.value === undefined || /delay|disable/.test(option.name)) return false;
+  if (/delay|disable/.test(option.name)) return false;
+  if (option.value === undefined) return /cmd|command/.test(option.name);
   return (
     /cmd|command/.test(option.name) || ["cmd", "command", "alertcommand"].some((full) => abbreviates(option, full))
   );
@@ -51,15 +55,19 @@ function holdsCommand(option: OptionToken): boolean {
 
 function storedActions({ verb = "", options, tokens }: Statement): Action[] {
   const later = (text: string): Action[] => actionsOf(unquote(text), { stored: true }).actions;
+  const texts = tokens.filter((token) => token.type === "value" && isText(token.source));
+  // Every station of a session has the same show.
+  if (verb === "RemoteCommand") return texts.flatMap((token) => later(token.source));
   if (SETS_VARIABLE.has(verb)) {
     // Most values are plain words. One that reads as a whole command may be run by a macro that uses the variable.
-    return tokens
-      .filter((token) => token.type === "value" && isText(token.source))
+    return texts
       .flatMap((token) => later(token.source))
       .filter((action) => isEdit(action.effect) && !action.findings.some((finding) => finding.unreadable));
   }
   return options.filter(holdsCommand).flatMap((option) => later(option.value ?? ""));
 }
+
+const goesToRoot = (tokens: readonly Token[]): boolean => tokens.length === 2 && tokens[1]?.source.trim() === "/";
 
 function actionOf(tokens: readonly Token[], context: Context): Action {
   const statement = parseStatement(tokens);
@@ -70,6 +78,9 @@ function actionOf(tokens: readonly Token[], context: Context): Action {
   if (context.inTree && findings.length > 0 && statement.verb !== "ChangeDest") {
     const reason = "After ChangeDest a line can act on anything at that place; send ChangeDest / first";
     findings.push(unreadable(reason));
+  }
+  if (context.stored && statement.verb === "ChangeDest" && !goesToRoot(tokens)) {
+    findings.push(unreadable("A stored ChangeDest makes the lines that run after it act on another place"));
   }
   const effect = highestEffect(findings.map((finding) => finding.effect));
   const edits = findings.some((finding) => isEdit(finding.effect) && !finding.opaque);
@@ -93,7 +104,7 @@ export function actionsOf(line: string, context: Context = {}): { actions: Actio
       actions.push(action, ...storedActions(action.statement));
       if (action.statement.functions.some((keyword) => keyword.name === "ChangeDest")) {
         // `ChangeDest /` is reported to work only on a line of its own.
-        inTree = !(reading.length === 1 && tokens.length === 2 && tokens[1]?.source.trim() === "/");
+        inTree = !(reading.length === 1 && goesToRoot(tokens));
       }
     }
     endsInTree ||= inTree;
@@ -127,6 +138,15 @@ function describeTargets({ statement, effect }: Action): string[] {
 
 export const runsCode = (action: Action): boolean => action.findings.some((finding) => finding.opaque);
 
+/** The key by which a second press of a line's Gos and macros is known. */
+export function pressOf(actions: readonly Action[]): string | undefined {
+  const immediate = actions.filter((action) => !action.stored);
+  return (
+    unique(immediate.map((action) => pressKey(action.statement, action.targets, runsCode(action)))).join(";") ||
+    undefined
+  );
+}
+
 /** What is shown and recorded about a line. */
 function describe(
   actions: readonly Action[],
@@ -135,14 +155,14 @@ function describe(
   const effect = highestEffect(findings.map((finding) => finding.effect));
   const reasons = unique(findings.filter((finding) => finding.effect === effect).map((finding) => finding.reason));
   const immediate = actions.filter((action) => !action.stored);
-  const presses = unique(immediate.map((action) => pressKey(action.statement, action.targets, runsCode(action))));
+  const press = pressOf(actions);
   const relatives = unique(immediate.map((action) => relativeKey(action.statement)));
-  const [only, ...others] = immediate;
-  const keyIfUnnamed = only && others.length === 0 && presses.length > 0 && unnamedPressKey(only.statement);
+  const [only, ...others] = immediate.filter((action) => pressOf([action]));
+  const keyIfUnnamed = only && others.length === 0 && unnamedPressKey(only.statement);
   return {
     targets: unique(actions.flatMap(describeTargets)),
     ...(reasons.length > 0 && { reason: `${reasons.join(". ")}.` }),
-    ...(presses.length > 0 && { press: presses.join(";") }),
+    ...(press && { press }),
     ...(keyIfUnnamed && { keyIfUnnamed }),
     ...(relatives.length > 0 && { relative: relatives.join(";") }),
   };

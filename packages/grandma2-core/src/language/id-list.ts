@@ -101,29 +101,54 @@ function itemBlock({ from, to, isRange }: Item, shape: IdShape): Block {
 export const contains = (a: Range | undefined, b: Range | undefined): boolean =>
   !!a && !!b && a[0] <= b[0] && b[1] <= a[1];
 
-function without(block: Block, removed: Block, shape: IdShape): Block[] {
+/** The pieces of a block that the holes leave, in one sweep. */
+function without(block: Block, holes: readonly Block[], shape: IdShape): Block[] {
   const [level, other] = shape === "paged" ? (["inner", "outer"] as const) : (["outer", "inner"] as const);
   const range = block[level];
-  const hole = removed[level];
-  if (!range || !hole || !contains(removed[other], block[other])) return [block];
+  if (!range || holes.length === 0) return [block];
   const step = shape === "decimal" ? 0.001 : 1;
-  const pieces: Range[] = [
-    [range[0], Math.min(range[1], hole[0] - step)],
-    [Math.max(range[0], hole[1] + step), range[1]],
-  ];
+  const cuts = holes.map((hole) => (contains(hole[other], block[other]) ? hole[level] : undefined));
+  const pieces: Range[] = [];
+  let [low] = range;
+  for (const [from, to] of cuts.filter((cut) => cut !== undefined).sort((a, b) => a[0] - b[0])) {
+    pieces.push([low, Math.min(range[1], from - step)]);
+    low = Math.max(low, to + step);
+  }
+  pieces.push([low, range[1]]);
   return pieces
-    .filter(([low, high]) => low <= high && low !== Infinity && high !== -Infinity)
+    .filter(([first, last]) => first <= last && first !== Infinity && last !== -Infinity)
     .map((piece) => ({ ...block, [level]: piece }));
+}
+
+/** A range whose ends lie inside objects, or on two pages, is read as wider than it is, so it cannot be left out. */
+function isExact({ isRange, from, to }: Item, block: Block, shape: IdShape): boolean {
+  if (!isRange || shape === "decimal") return true;
+  if (shape === "paged") return block.outer?.[0] === block.outer?.[1];
+  return [from, to].every((end) => !end || sameRange(blockOf(end, shape).inner, EVERY));
 }
 
 /** Works out a list such as `1 Thru 10 - 4 + 20`. No ids, or a relative one such as `+ 1`, give one unsettled block. */
 export function blocksOf(ids: readonly Token[], shape: IdShape): Block[] {
   if (ids.length === 0 || isKeyword(ids[0], "+", "-")) return [{}];
-  let blocks: Block[] = [];
-  for (const item of readItems(ids)) {
+  const holes: Block[] = [];
+  const added: Block[][] = [];
+  // From the end, since a minus takes away only from what comes before it.
+  for (const item of readItems(ids).reverse()) {
     const block = itemBlock(item, shape);
-    if (item.subtract) blocks = blocks.flatMap((kept) => without(kept, block, shape));
-    else blocks.push(block);
+    if (!item.subtract) added.push(without(block, holes, shape));
+    else if (isExact(item, block, shape)) holes.push(block);
   }
-  return blocks;
+  return added.reverse().flat();
+}
+
+/** Whether a minus stands where a range was meant. On the command line `1-8` is 1 without 8. */
+export function hasDashedRange(ids: readonly Token[]): boolean {
+  return ids.some((token, index) => {
+    const [before, after] = [ids[index - 1], ids[index + 1]];
+    if (!isKeyword(token, "-") || before?.type !== "value" || after?.type !== "value") return false;
+    const touches = before.start + before.source.length === token.start;
+    // In `Group 1 - Group 2` a keyword lies between the minus and the id.
+    const isFirst = index === 1 && after.start - token.start <= 2 && /^[\d.]+$/.test(before.source);
+    return isFirst || (touches && (index === 1 || isKeyword(ids[index - 2], "+")));
+  });
 }

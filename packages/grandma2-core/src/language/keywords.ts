@@ -19,16 +19,22 @@ export const KEYWORDS = table as readonly Keyword[];
 const documentedForms = (keyword: Keyword): string[] =>
   [keyword.name, ...keyword.shortForms].map((form) => form.toLowerCase());
 
+const shortestPrefix = ({ name, shortForms }: Keyword): string | undefined =>
+  shortForms.find((form) => name.toLowerCase().startsWith(form.toLowerCase()));
+
 function abbreviations(keyword: Keyword): string[] {
   const name = keyword.name.toLowerCase();
   // Where the manual gives no shortest prefix, any prefix might be this keyword.
-  const shortest = keyword.shortForms.find((form) => name.startsWith(form.toLowerCase()))?.length ?? 1;
+  const shortest = shortestPrefix(keyword)?.length ?? 1;
   return Array.from({ length: name.length - shortest }, (_, extra) => name.slice(0, shortest + extra));
 }
 
 function indexBy(spellings: (keyword: Keyword) => string[]): Map<string, Keyword[]> {
+  // Among equals, one that the manual lets be shortened comes first: `Ch` is Channel before it is Chat.
+  const doubt = (keyword: Keyword): number => Number(shortestPrefix(keyword) === undefined);
   const riskiestFirst = KEYWORDS.toSorted(
-    (a, b) => EFFECTS.indexOf(b.effect) - EFFECTS.indexOf(a.effect) || a.name.length - b.name.length,
+    (a, b) =>
+      EFFECTS.indexOf(b.effect) - EFFECTS.indexOf(a.effect) || doubt(a) - doubt(b) || a.name.length - b.name.length,
   );
   const index = new Map<string, Keyword[]>();
   for (const keyword of riskiestFirst) {

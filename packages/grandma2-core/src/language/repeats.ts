@@ -1,6 +1,8 @@
 import { names } from "./keywords.js";
+import { EXECUTOR_KINDS } from "./kinds.js";
 import { expand, parseStatement, type Statement } from "./statement.js";
-import { EXECUTOR_KINDS, type Target, targetsOf } from "./targets.js";
+import type { Target } from "./target.js";
+import { targetsOf } from "./targets.js";
 import { isKeyword, type Token } from "./tokenize.js";
 
 const PRESSES: Readonly<Record<string, string>> = {

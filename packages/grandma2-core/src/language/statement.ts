@@ -40,7 +40,7 @@ function continuesList(list: ObjectList, token: Token): boolean {
 }
 
 function openList(token: KeywordToken, role: ObjectList["role"]): ObjectList {
-  const otherKinds = token.candidates.slice(1).map((keyword) => keyword.name);
+  const otherKinds = token.candidates.slice(1).flatMap(({ kind, name }) => (kind === "object" ? name : []));
   return { kind: token.keyword.name, otherKinds, ids: [], role };
 }
 
@@ -60,8 +60,8 @@ function readObjects(tokens: readonly Token[], verb: string | undefined): Object
   for (const token of tokens) {
     if (open && continuesList(open, token)) {
       open.ids.push(token);
-    } else if (token.type !== "keyword") {
-      // Ids that follow an option or a label still belong to the command.
+    } else if (token.type !== "keyword" || isKeyword(token, "And", "Or")) {
+      // Ids that follow an option, a label or a conjunction still belong to the command.
       open &&= expectIds(open.kind);
     } else if (token.keyword.kind === "object") {
       const repeatsKind = open?.kind === token.keyword.name && isListOperator(open.ids.at(-1));

@@ -1,41 +1,20 @@
 import { type Block, blocksOf, EVERY, type IdShape, type Range } from "./id-list.js";
+import { impliedTargets } from "./implied-targets.js";
 import { names } from "./keywords.js";
+import { EXECUTOR_KINDS, EXECUTOR_SETS, PAGE_KINDS, PLAYBACK_FUNCTIONS } from "./kinds.js";
 import type { ObjectList, Statement } from "./statement.js";
-import { isKeyword } from "./tokenize.js";
-
-/** Objects that a statement reaches. Cues belong to the family `Sequence`, and pages to `Executor`. */
-export interface Target extends Block {
-  /** Absent when it could be any object at all. */
-  family?: string;
-  /** Its stored data changes, as opposed to its being played, selected or copied from. */
-  changed: boolean;
-  /** The statement may or may not reach it. */
-  possible?: boolean;
-}
-
-export const ANYTHING: Target = { changed: true, possible: true };
-
-export const EXECUTOR_KINDS = names("Executor Fader ExecButton1 ExecButton2 ExecButton3");
-export const PAGE_KINDS = names("Page FaderPage ButtonPage");
-export const EXECUTOR_SETS = names("AllButtonExecutors AllChaseExecutors AllFaderExecutors AllSequExecutors");
-export const PLAYBACK_FUNCTIONS =
-  names(`Go GoBack Goto DefGoForward DefGoBack DefGoPause <<< >>> Pause On Off Toggle Top
-  Kill Flash FlashGo FlashOn Swop SwopGo SwopOn Temp TempFader Black Load LoadNext LoadPrev Release Select ToFull ToZero
-  Crossfade CrossfadeA CrossfadeB ManualXFade MasterFade Master Rate Rate1 Speed Learn DoubleRate DoubleSpeed HalfRate
-  HalfSpeed StepFade StepInFade StepOutFade`);
+import { ANYTHING, type Target } from "./target.js";
 
 const POOLED_KINDS = names("Sequence Macro Effect Page FaderPage ButtonPage");
+/** The manual gives these no pool number, but the object tree does, so `Group 1.5` may be group 5. */
+const MAYBE_POOLED = names("Group World Filter MAtricks Layout Timecode Timer Plugin Agenda View Mask Image");
+const UNIVERSE_SIZE = 512;
 /** These touch a sequence or page itself and nothing in it. */
 const SHELL_FUNCTIONS = names("Label Appearance Info");
 const SHELL: Range = [-1, -1];
 /** These change no object of the show. */
 const NO_OBJECT_FUNCTIONS = names(`SetVar SetUserVar AddVar AddUserVar SaveShow Export List DeleteShow SelectDrive Login
   Logout Reboot Restart Shutdown UpdateThumbnails`);
-const REACH_ANYTHING = names("Oops Paste Replace LoadShow NewShow PSR Lua RemoteCommand ResetGuid AutoCreate");
-/** Aimed at an executor, these change the sequence on it. */
-const THROUGH_EXECUTOR = names(
-  "Store StoreLook Update Label Appearance Info Block Unblock Edit RemoveIndividuals Clone",
-);
 const DEFAULTS_TO_CUE = names("Store StoreLook Delete Copy Move Label Block Unblock Assign Goto Load");
 
 function familyOf(kind: string): string {
@@ -54,6 +33,9 @@ const isCue = (list: ObjectList): boolean => list.kind === "Cue" || list.kind ==
 function isChanged(list: ObjectList, { verb, objects, options }: Statement): boolean {
   if (verb === "Clone") return list.role === "filter";
   if (list.role === "filter") return verb === "Replace";
+  // An assignment can be written either way round, and what takes the other object is what changes.
+  const isPlaced = objects.some(({ kind }) => kind === "Layout" || kind === "Timecode");
+  if (verb === "Assign" && !isPlaced && (list.kind === "Dmx" || EXECUTOR_KINDS.has(list.kind ?? ""))) return true;
   if (verb === "Copy" || verb === "Assign") {
     if (objects.some((other) => other.role === "destination")) return list.role === "destination";
     // `Assign Sequence 1 Executor 1.1` leaves out the At.
@@ -74,6 +56,14 @@ function cueBlocks(list: ObjectList, { objects }: Statement): Block[] {
   return owners.flatMap((owner) => cues.map((cue) => ({ outer: owner.outer, inner: cue.outer, name: owner.name })));
 }
 
+function idBlocks({ kind, ids }: ObjectList & { kind: string }): Block[] {
+  const blocks = blocksOf(ids, shapeOf(kind));
+  if (MAYBE_POOLED.has(kind) && ids.some(({ source }) => /^0*1 *\./.test(source))) return [...blocks, {}];
+  // With no universe, an address counts on through all of them.
+  const isAbsolute = ({ outer, inner }: Block): boolean => !outer && !!inner && inner[1] > UNIVERSE_SIZE;
+  return kind === "Dmx" ? blocks.map((block) => (isAbsolute(block) ? {} : block)) : blocks;
+}
+
 function namedTargets(list: ObjectList & { kind: string }, statement: Statement, changed: boolean): Target[] {
   const { kind } = list;
   const family = familyOf(kind);
@@ -85,8 +75,9 @@ function namedTargets(list: ObjectList & { kind: string }, statement: Statement,
   const isContainer = kind === "Sequence" || PAGE_KINDS.has(kind);
   const turnsPage = PAGE_KINDS.has(kind) && statement.verb === undefined;
   const shellOnly = turnsPage || (isContainer && SHELL_FUNCTIONS.has(statement.verb ?? ""));
-  return blocksOf(list.ids, shapeOf(kind)).map((block) => ({
+  return idBlocks(list).map((block) => ({
     ...block,
+    ...(PAGE_KINDS.has(kind) && { isPage: true }),
     ...(shellOnly && { inner: SHELL }),
     family,
     changed,
@@ -114,7 +105,17 @@ function overflow(list: ObjectList, landed: readonly Target[], { verb, objects }
   });
 }
 
-function defaultTargets(list: ObjectList | undefined, verb: string, changed: boolean): Target[] {
+function defaultTargets(list: ObjectList | undefined, { verb = "", objects }: Statement, changed: boolean): Target[] {
+  // In `Group 5 Delete 1`, the 1 may be one more group.
+  const isStray = list?.role === "subject" && !(DEFAULTS_TO_CUE.has(verb) && !changed);
+  const others = isStray ? objects.flatMap(({ kind }) => kind ?? []) : [];
+  return [
+    ...others.map((kind) => ({ family: familyOf(kind), changed, possible: true })),
+    ...functionDefaults(list, verb, changed),
+  ];
+}
+
+function functionDefaults(list: ObjectList | undefined, verb: string, changed: boolean): Target[] {
   if (DEFAULTS_TO_CUE.has(verb) && verb !== "Assign") {
     return [
       { family: "Sequence", changed, possible: true },
@@ -123,31 +124,9 @@ function defaultTargets(list: ObjectList | undefined, verb: string, changed: boo
   }
   if (changed) return [ANYTHING];
   if (!PLAYBACK_FUNCTIONS.has(verb)) return [];
-  return blocksOf(list?.ids ?? [], "paged").map((block) => ({ ...block, family: "Executor", changed }));
-}
-
-/** What the line does not name but may reach. */
-function impliedTargets(named: readonly Target[], statement: Statement, edits: boolean): Target[] {
-  const { verb = "", objects, options } = statement;
-  const implied: Target[] = [];
-  const changes = (family: string): boolean => named.some((target) => target.family === family && target.changed);
-  const onExecutor = objects.some((list) => EXECUTOR_KINDS.has(list.kind ?? ""));
-
-  if (REACH_ANYTHING.has(verb) || (verb === "Clone" && !objects.some((list) => list.role === "filter"))) {
-    implied.push(ANYTHING);
-  }
-  const setsOptions = verb === "Assign" && options.length > 0;
-  const setsTiming = statement.tokens.some((token) => isKeyword(token, "Fade", "OutFade", "Delay", "OutDelay"));
-  if (changes("Executor") && onExecutor && (THROUGH_EXECUTOR.has(verb) || setsOptions || setsTiming)) {
-    implied.push({ family: "Sequence", changed: true, possible: true });
-  }
-  const usesSelectedExecutor = objects.some(isCue) && !onExecutor && !objects.some((list) => list.kind === "Sequence");
-  if (usesSelectedExecutor || verb === "Kill") implied.push({ family: "Executor", changed: edits, possible: true });
-  // One fixture can have both a fixture id and a channel id.
-  if (changes("Fixture")) implied.push({ family: "Channel", changed: true, possible: true });
-  if (changes("Channel")) implied.push({ family: "Fixture", changed: true, possible: true });
-  if (changes("Dmx")) implied.push({ family: "Fixture", changed: true, possible: true });
-  return implied;
+  const executors = blocksOf(list?.ids ?? [], "paged").map((block) => ({ ...block, family: "Executor", changed }));
+  // The selected executor can hold any sequence.
+  return list ? executors : [...executors, { family: "Sequence", changed, possible: true }];
 }
 
 /** What a statement at the root of the tree reaches. `edits` says that it changes stored data. */
@@ -159,7 +138,7 @@ export function targetsOf(statement: Statement, edits: boolean): Target[] {
   const targets = objects.flatMap((list) => {
     const changed = edits && isChanged(list, statement);
     const { kind } = list;
-    if (kind === undefined) return defaultTargets(list, verb, changed);
+    if (kind === undefined) return defaultTargets(list, statement, changed);
     const named = namedTargets({ ...list, kind }, statement, changed);
     const otherwise = list.otherKinds
       .filter((other) => familyOf(other) !== familyOf(kind))
@@ -167,7 +146,7 @@ export function targetsOf(statement: Statement, edits: boolean): Target[] {
     return [...named, ...overflow(list, named, statement), ...otherwise];
   });
   const namesSubject = objects.some((list) => list.role !== "filter");
-  if (!namesSubject) targets.push(...defaultTargets(undefined, verb, edits));
+  if (!namesSubject) targets.push(...defaultTargets(undefined, statement, edits));
   return [...targets, ...impliedTargets(targets, statement, edits)];
 }
 

@@ -1,6 +1,7 @@
-import { EVERY } from "../language/id-list.js";
+import { EVERY, hasDashedRange } from "../language/id-list.js";
 import { parseStatement } from "../language/statement.js";
-import { type Target, wholeObjects } from "../language/targets.js";
+import type { Target } from "../language/target.js";
+import { wholeObjects } from "../language/targets.js";
 import { isKeyword, type Token, tokenize } from "../language/tokenize.js";
 
 /** An entry of the venue file: objects (`Sequence 1 Thru 10`), a function (`Blackout`), or both (`Go Executor 1.1`). */
@@ -30,12 +31,13 @@ export function parsePattern(text: string): VenuePattern | string {
   );
   if (ambiguous) return `"${ambiguous.source}" could be more than one keyword. Write it in full.`;
 
-  // On the command line `1-10` is 1 without 10, which would leave 2 to 10 unprotected.
-  if (tokens.some((token) => isKeyword(token, "-")) && !tokens.some((token) => isKeyword(token, "Thru"))) {
+  const statement = parseStatement(tokens);
+  const takesFromNoRange =
+    tokens.some((token) => isKeyword(token, "-")) && !tokens.some((token) => isKeyword(token, "Thru"));
+  if (takesFromNoRange || statement.objects.some(({ ids }) => hasDashedRange(ids))) {
     return "A minus leaves objects out. Write a range with Thru, such as Sequence 1 Thru 10.";
   }
 
-  const statement = parseStatement(tokens);
   const [verb, second, ...others] = statement.functions.map((keyword) => keyword.name);
   if (others.length > 0 || (second !== undefined && second !== "On" && second !== "Off")) {
     return `A rule names one function at most, and no values. ${EXAMPLE}`;

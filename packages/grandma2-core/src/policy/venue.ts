@@ -1,7 +1,7 @@
 import { matchesGlob, type RuleList, type RuleMatch, type VenueRules } from "@cuewire/safety-core";
 import { type Action, actionsOf, type Ma2Command, runsCode } from "../language/classify.js";
 import { contains, EVERY, type Range } from "../language/id-list.js";
-import type { Target } from "../language/targets.js";
+import type { Target } from "../language/target.js";
 import { isKeyword } from "../language/tokenize.js";
 import { parsePattern, type VenuePattern } from "./venue-pattern.js";
 
@@ -10,6 +10,20 @@ const SAME_FUNCTION: Readonly<Record<string, string>> = {
   DefGoForward: "Go",
   DefGoBack: "GoBack",
   DefGoPause: "Pause",
+};
+/** Functions that do the work of others as well. */
+const ALSO_DOES: Readonly<Record<string, readonly string[]>> = {
+  FlashGo: ["Flash", "Go"],
+  FlashOn: ["Flash", "On"],
+  SwopGo: ["Swop", "Go"],
+  SwopOn: ["Swop", "On"],
+  StoreLook: ["Store"],
+};
+/** Functions that may, depending on the state of the desk. */
+const MAY_DO: Readonly<Record<string, readonly string[]>> = {
+  Toggle: ["On", "Off"],
+  Kill: ["On", "Off"],
+  Clear: ["ClearSelection", "ClearActive", "ClearAll"],
 };
 
 const every = (matches: readonly RuleMatch[]): RuleMatch =>
@@ -36,7 +50,7 @@ function touches(rule: Target, target: Target): RuleMatch {
   return every([
     overlap(rule.outer, target.outer),
     overlap(rule.inner, target.inner),
-    sameName(rule.name, target.name),
+    sameName(rule.name, rule.isPage === target.isPage ? target.name : undefined),
     target.possible ? "maybe" : "yes",
   ]);
 }
@@ -45,9 +59,13 @@ function usesFunction({ verb, switched }: VenuePattern, action: Action): RuleMat
   if (verb === undefined) return "yes";
   const { tokens } = action.statement;
   const used = tokens.flatMap((token) => (token.type === "keyword" ? token.candidates.map(({ name }) => name) : []));
+  const own = action.statement.verb ?? "";
+  used.push(...(ALSO_DOES[own] ?? []));
   if (runsCode(action)) used.push("Go");
+  if (own === "Go" && isKeyword(tokens[1], "-")) used.push("GoBack");
   if (!used.some((name) => (SAME_FUNCTION[name] ?? name) === (SAME_FUNCTION[verb] ?? verb))) {
-    return action.findings.some((finding) => finding.unreadable) ? "maybe" : "no";
+    const couldBeAny = own === "Lua" || action.findings.some((finding) => finding.unreadable);
+    return couldBeAny || MAY_DO[own]?.includes(verb) ? "maybe" : "no";
   }
   if (switched === undefined || used.includes(switched)) return "yes";
   // With neither On nor Off it toggles, and may end up either way.
@@ -79,11 +97,18 @@ function vouchesFor(pattern: VenuePattern, actions: readonly Action[]): boolean 
 const analysed = new WeakMap<Ma2Command, readonly Action[]>();
 
 function actionsIn(command: Ma2Command): readonly Action[] {
-  // The line that opened a pop-up was judged when it was sent.
-  if (command.answer) return [];
   const actions = analysed.get(command) ?? actionsOf(command.line, { inTree: command.inTree }).actions;
   analysed.set(command, actions);
   return actions;
+}
+
+const lineMatch = (pattern: VenuePattern, command: Ma2Command, list: RuleList): RuleMatch =>
+  some(actionsIn(command).map((action) => actionMatch(pattern, action, list)));
+
+function answerMatch(pattern: VenuePattern, { cause }: Ma2Command, list: RuleList): RuleMatch {
+  if (!cause) return "maybe";
+  // Any question about the line that opened the pop-up was asked when it was sent, but a protection may be newer.
+  return list === "protect" && lineMatch(pattern, cause, list) === "yes" ? "yes" : "no";
 }
 
 /** How the `grandma2` section of the venue file is read. It has no keys beyond those that all consoles share. */
@@ -101,8 +126,7 @@ export const venueRules: VenueRules<Ma2Command, Record<never, never>> = {
   matches(text, command, list) {
     const pattern = parsePattern(text);
     if (typeof pattern === "string") return list === "allow" ? "no" : "maybe";
-    const actions = actionsIn(command);
-    if (list === "allow") return vouchesFor(pattern, actions) ? "yes" : "no";
-    return some(actions.map((action) => actionMatch(pattern, action, list)));
+    if (list === "allow") return vouchesFor(pattern, actionsIn(command)) ? "yes" : "no";
+    return command.answer ? answerMatch(pattern, command, list) : lineMatch(pattern, command, list);
   },
 };

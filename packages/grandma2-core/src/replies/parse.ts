@@ -19,7 +19,9 @@ export function parseReply(command: string, rawLines: readonly string[], open = 
   const lines: string[] = [];
   let error: Reply["error"];
   let failed = false;
-  let empty = false;
+  let emptyList = false;
+  let missed = false;
+  let acted = false;
   let listing = false;
   let body: string[] = [];
 
@@ -35,9 +37,11 @@ export function parseReply(command: string, rawLines: readonly string[], open = 
     if (isEcho(line)) {
       endPart();
       listing = LISTING.test(line);
+      acted ||= !listing && !line.startsWith("Executing : ChangeDest");
     } else if (numbered) error ??= { code: Number(numbered[1]), text: readable(numbered[2] ?? "").trim() };
     else if (line.startsWith("Error :")) failed = true;
-    else if (line.startsWith(NOTHING_FOUND)) empty = true;
+    else if (line.startsWith(`${NOTHING_FOUND} FOR LIST`)) emptyList = true;
+    else if (line.startsWith(NOTHING_FOUND)) missed = true;
     else if (line.trim() !== "") body.push(raw);
   }
   endPart();
@@ -47,7 +51,8 @@ export function parseReply(command: string, rawLines: readonly string[], open = 
   const reply: Reply = { command: maskPasswords(command), status: "ok" };
   const allRows = rows.flat();
   if (allRows.length > 0) reply.rows = allRows;
-  else if (empty) reply.status = "empty";
+  // In a chain, an empty list says nothing about the Go beside it, and rows do not make up for a Label that missed.
+  if (missed || (emptyList && allRows.length === 0 && !(acted && command.includes(";")))) reply.status = "empty";
   if (lines.length > 0) reply.lines = lines;
   if (error) Object.assign(reply, { status: "error", error });
   if (asked) Object.assign(reply, { status: "popup", popup: asked.popup });

@@ -7,6 +7,8 @@ interface Column {
 }
 
 const MAX_CELLS = 1_000_000;
+/** Executors have the most, at about 40. */
+const MAX_KEYS = 1000;
 const TOO_LARGE = `The list has over ${MAX_CELLS} cells, and was not read. List less at a time.`;
 const ID = /^\d[\d.]*$/;
 const CHILDREN = / \((\d{1,9})\)$/;
@@ -28,9 +30,10 @@ export function parseRows(rawLines: readonly string[]): { rows: Row[]; others: s
       header = new Header(line);
       continue;
     }
-    cells += header?.width ?? 0;
+    const cut = header?.cut(line);
+    const row = cut ?? parsePairs(raw);
+    cells += (cut && header?.width) || Object.keys(row?.fields ?? {}).length;
     if (cells > MAX_CELLS) return { rows: [], others: [TOO_LARGE] };
-    const row = header?.cut(line) ?? parsePairs(raw);
     if (row) rows.push(row);
     else others.push(line);
   }
@@ -81,16 +84,20 @@ function parsePairs(raw: string): Row | undefined {
   // Executors have no children, and a name such as "Wash (2)" can end their row.
   const count = className === "Exec" ? null : CHILDREN.exec(rest);
   const pairs = count ? rest.slice(0, count.index) : rest;
-  const keys = [...pairs.matchAll(pairs.includes("\x1b") ? COLOURED_KEY : PLAIN_KEY)];
-  if (pairs.slice(0, keys[0]?.index).trim() !== "") return undefined;
+  const keys = pairs.matchAll(pairs.includes("\x1b") ? COLOURED_KEY : PLAIN_KEY);
+  let key = keys.next().value;
+  if (pairs.slice(0, key?.index).trim() !== "") return undefined;
 
   const fields: Record<string, string> = {};
   const unique = uniqueNames();
-  keys.forEach((key, index) => {
+  for (let taken = 0; key; taken++) {
+    if (taken === MAX_KEYS) return undefined;
+    const next = keys.next().value;
     const title = decode(key[1] ?? "");
-    const value = pairs.slice(key.index + key[0].length, keys[index + 1]?.index);
+    const value = pairs.slice(key.index + key[0].length, next?.index);
     fields[unique(title)] = cellValue(title, withoutColours(value));
-  });
+    key = next;
+  }
   return { class: className, id, fields, children: Number(count?.[1] ?? 0) };
 }
 

@@ -1,7 +1,7 @@
 import type { Reader } from "../connection/reader.js";
 import type { Examination, Finding } from "./findings.js";
 import { isRefusal } from "./objects.js";
-import { type Fixture, readPatch } from "./patch.js";
+import { type Patch, readPatchWithTypes } from "./patch.js";
 import { compareWithRig, type ExpectedFixtures, findOverlaps, findUnpatched } from "./patch-checks.js";
 import { checkCues, checkExecutors, checkMacros, checkOutput } from "./show-checks.js";
 
@@ -26,16 +26,16 @@ export interface CheckOptions {
 
 export async function checkShow(reader: Reader, options: CheckOptions = {}): Promise<ShowReport> {
   const { checks: asked = ["overlaps", "unpatched", "executors"], rig = [] } = options;
-  let patch: Promise<Fixture[]> | undefined;
-  const fixtures = (): Promise<Fixture[]> => {
-    patch ??= readPatch(reader);
-    return patch;
+  let read: Promise<Patch> | undefined;
+  const patch = (): Promise<Patch> => {
+    read ??= readPatchWithTypes(reader);
+    return read;
   };
   const examine: Record<ShowCheck, () => Promise<Examination>> = {
-    overlaps: async () => findOverlaps(await fixtures()),
-    unpatched: async () => findUnpatched(await fixtures()),
+    overlaps: async () => findOverlaps(await patch()),
+    unpatched: async () => findUnpatched(await patch()),
     rig: async () =>
-      rig.length > 0 ? compareWithRig(await fixtures(), rig) : unexamined("No expected rig was given."),
+      rig.length > 0 ? compareWithRig((await patch()).fixtures, rig) : unexamined("No expected rig was given."),
     executors: () => checkExecutors(reader),
     cues: () => checkCues(reader),
     macros: () => checkMacros(reader),
@@ -48,9 +48,10 @@ export async function checkShow(reader: Reader, options: CheckOptions = {}): Pro
     const found = await examine[check]().catch((error: unknown) =>
       isRefusal(error) ? unexamined(error.message) : Promise.reject(error),
     );
-    const note = found.unseen ?? (found.examined === 0 ? "There was nothing to examine." : undefined);
+    const gap = found.unseen ?? (found.examined === 0 ? "There was nothing to examine." : undefined);
     const failed = found.findings.some(({ severity }) => severity === "error");
-    checks.push({ check, result: failed ? "failed" : note ? "incomplete" : "passed", examined: found.examined, note });
+    const note = [gap, found.blindSpot].filter(Boolean).join(" ") || undefined;
+    checks.push({ check, result: failed ? "failed" : gap ? "incomplete" : "passed", examined: found.examined, note });
     findings = findings.concat(found.findings.map((finding) => ({ check, ...finding })));
   }
   const worst = (["failed", "incomplete", "passed"] as const).find((verdict) =>

@@ -12,6 +12,8 @@ export interface Examination {
   findings: Finding[];
   /** What this check could not see, which keeps it from passing. */
   unseen?: string | undefined;
+  /** What this check can never see, which is said even when it passes. */
+  blindSpot?: string;
 }
 
 export const problem = (message: string, ...objects: string[]): Finding => ({ severity: "error", message, objects });

@@ -1,6 +1,6 @@
 import { matchesGlob } from "@cuewire/safety-core";
 import { type Examination, type Finding, problem } from "./findings.js";
-import { type Fixture, fixtureLabel } from "./patch.js";
+import { type Fixture, fixtureLabel, OTHER_ADDRESSES, type Patch } from "./patch.js";
 
 /** A block of fixtures that the rig should have. */
 export interface ExpectedFixtures {
@@ -26,8 +26,19 @@ const named = (fixture: Fixture): string => `${fixtureLabel(fixture)} "${fixture
 const addresses = ({ universe, first, last }: Span): string =>
   first === last ? `${universe}.${first}` : `${universe}.${first} to ${universe}.${last}`;
 
+/** Says so when the types count more fixtures than were listed. */
+function unlisted({ fixtures, types }: Patch): string | undefined {
+  const missing =
+    types.reduce((sum, { used, footprint }) => sum + (footprint === 0 ? 0 : (used ?? 0)), 0) -
+    fixtures.filter(({ footprint }) => footprint !== 0).length;
+  return missing > 0
+    ? `The fixture types count ${missing} more fixtures than the console lists: perhaps multipatches, fixtures with no id, or those outside this user's world.`
+    : undefined;
+}
+
 /** Fixtures that share an address, or run off the end of their universe. */
-export function findOverlaps(fixtures: readonly Fixture[]): Examination {
+export function findOverlaps(patch: Patch): Examination {
+  const { fixtures } = patch;
   const spans = fixtures
     .flatMap((fixture): Span[] => {
       const { universe, address: first, footprint } = fixture;
@@ -51,14 +62,15 @@ export function findOverlaps(fixtures: readonly Fixture[]): Examination {
   }
   const unsure = spans.filter(({ fixture }) => fixture.footprint === null || !/^\d+\.\d+$/.test(fixture.patch)).length;
   const unseen = unsure > 0 ? `The whole footprint of ${unsure} fixtures could not be worked out.` : undefined;
-  return { examined: spans.length, findings, unseen };
+  return { examined: spans.length, findings, unseen: unseen ?? unlisted(patch), blindSpot: OTHER_ADDRESSES };
 }
 
-export function findUnpatched(fixtures: readonly Fixture[]): Examination {
+export function findUnpatched(patch: Patch): Examination {
+  const { fixtures } = patch;
   const findings = fixtures
     .filter(({ address, footprint }) => address === null && footprint !== 0)
     .map((fixture) => problem(`${named(fixture)} has no DMX address.`, fixtureLabel(fixture)));
-  return { examined: fixtures.length, findings };
+  return { examined: fixtures.length, findings, unseen: unlisted(patch) };
 }
 
 const isOfType = (fixture: Fixture, type: string): boolean => matchesGlob(`*${type}*`, fixture.type);

@@ -43,14 +43,25 @@ export async function readFixtureTypes(reader: Reader): Promise<FixtureType[]> {
   }));
 }
 
+export interface Patch {
+  fixtures: Fixture[];
+  types: FixtureType[];
+}
+
+export const OTHER_ADDRESSES =
+  "Each fixture was taken to be one block from its listed address. A multipatch or a second DMX break is not in that list.";
+
 /** Every fixture and channel, with its address and footprint. */
-export async function readPatch(reader: Reader): Promise<Fixture[]> {
-  const footprints = new Map((await readFixtureTypes(reader)).map((type) => [type.id, type.footprint]));
+export const readPatch = async (reader: Reader): Promise<Fixture[]> => (await readPatchWithTypes(reader)).fixtures;
+
+export async function readPatchWithTypes(reader: Reader): Promise<Patch> {
+  const types = await readFixtureTypes(reader);
+  const footprints = new Map(types.map((type) => [type.id, type.footprint]));
   const fixtures = (await reader.list("Fixture")).map((row) => fixtureOf(row, footprints));
   // A dimmer often has only a channel id.
   const channels = (await reader.list("Channel")).map((row) => fixtureOf(row, footprints));
   const listed = new Set(fixtures.map(identity));
-  return [...fixtures, ...channels.filter((channel) => !listed.has(identity(channel)))];
+  return { fixtures: [...fixtures, ...channels.filter((channel) => !listed.has(identity(channel)))], types };
 }
 
 const identity = (fixture: Fixture): string => `${fixture.fixture_id}/${fixture.channel_id}`;

@@ -1,13 +1,12 @@
 import { type Keyword, names } from "../keywords.js";
+import { EXECUTOR_KINDS, EXECUTOR_SETS, PAGE_KINDS, PLAYBACK_FUNCTIONS, TIMINGS, VALUE_OBJECTS } from "../kinds.js";
 import { namesKind, type Statement } from "../statement.js";
-import { EXECUTOR_KINDS, EXECUTOR_SETS, PAGE_KINDS, PLAYBACK_FUNCTIONS } from "../targets.js";
 import { abbreviates, isKeyword, type OptionToken } from "../tokenize.js";
 import { editFindings, functionFinding } from "./edits.js";
 import { type Finding, unreadable } from "./finding.js";
-import { isPlainRead, readFindings, VALUE_OBJECTS } from "./reads.js";
+import { isPlainRead, readFindings } from "./reads.js";
 import { unreadableFindings } from "./unreadable.js";
 
-const TIMINGS = names("Fade OutFade Delay OutDelay CmdDelay SnapPercent");
 const HOLDS_COMMANDS = names("Macro Plugin Agenda Remote");
 const ACCOUNTS = names("User UserProfile");
 const PLAYBACK_OBJECTS = names("Cue Part Sequence SpecialMaster Timecode Timer View ViewButton ViewPage Macro");

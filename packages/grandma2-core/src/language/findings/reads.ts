@@ -1,10 +1,10 @@
 import { names } from "../keywords.js";
+import { VALUE_OBJECTS } from "../kinds.js";
 import type { Statement } from "../statement.js";
 import { isKeyword, unquote } from "../tokenize.js";
 import type { Finding } from "./finding.js";
 
 const JOINS_LISTS = names("Thru + - If EndIf And Or");
-export const VALUE_OBJECTS = names("Full Zero Normal Default");
 const READING_OPTIONS = ["?", "condition", "screen", "number"];
 const SHOWFILE_INDEX = 1;
 const EDIT_SETUP_INDEX = 11;
