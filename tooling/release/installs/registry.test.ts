@@ -20,7 +20,7 @@ beforeAll(async () => {
     uplinks: {},
     packages,
     web: { enable: false },
-    log: { type: "stdout", level: "fatal" },
+    logs: { type: "stdout", level: "fatal" },
   });
   await once(registry.listen(0, "127.0.0.1"), "listening");
   const address = `//127.0.0.1:${registry.address().port}/`;
