@@ -68,6 +68,14 @@ describe("a sheet as people save it", () => {
     expect(sheet.rows[0]?.row).toBe(4);
   });
 
+  it.each([
+    ["The Sound of Music", "Sound"],
+    ["Act 1 LX", "Act 1 Sound"],
+  ])("reads the tab %j, not %j", async (lighting, other) => {
+    const bytes = await workbook({ [other]: [header, [9, "Storm"]], [lighting]: [header, [4, "Storm"]] });
+    expect((await parse(bytes)).find("cue", "Storm").cue).toBe("4");
+  });
+
   it("takes the numbers from LX when Cue holds the spoken line", async () => {
     expect(contents(await parse("Cue,LX,Name\nBlow winds,4,Storm"))).toEqual([{ cue: "4", name: "Storm" }]);
   });
@@ -96,12 +104,50 @@ describe("a sheet as people save it", () => {
     ["Cue;Name\n1.234;Storm", /Row 2 .* thousands/],
     ["Dept,Cue,Name\nSound,4,Storm", /Row 2 is a Sound cue/],
     ["Cue,Name,Page\n,Storm,4", /Row 2 has no cue/],
+    ["Cue,Name,Playback\n5,Storm,2,0", /Row 2 .* split at a comma/],
+    ["Dept,Cue,Name\nFOH,4,Storm", /Row 2 is a FOH cue/],
+    ["Type,Cue,Name\nSound FX,4,Storm", /Row 2 is a Sound FX cue/],
+    ["Cue,Name\n1,Calm\n\nSOUND CUES:\nCue,Name\n1,Storm", /Row 6 is under "SOUND CUES:" \(row 4\)/],
+    ["LX,Name\n1,Calm\nSQ No.,Name\n1,Storm", /Row 4 is under "SQ No."/],
+    ["Sound\n\nCue,Name\n1,Storm\nLighting\n1,Calm", /Row 4 is under "Sound"/],
+    ["Cue,Name\n1,Calm\nPlayback 2 - Effects\n1,Storm", /Row 4 is under "Playback 2 - Effects"/],
+    ["Cue,Name\n1.1,Calm\n1.9,Wind\n1.10,Storm", /Row 4 follows cue 1.9/],
+    ["Cue,Name\n1.9,Wind\n1.1,Storm", /Row 3 follows cue 1.9/],
   ])("will not fire %j", async (text, message) => {
     const sheet = await parse(text);
     expect(() => sheet.find("cue", "Storm")).toThrow(message);
   });
 
+  it.each([
+    "Sound cues\nCue,Name\n1,Rain\nLighting cues\nCue,Name\n4,Storm",
+    "Cue,Name\nSFX\n1,Rain\nLX,Name\n4,Storm",
+    "Cue,Name\nSound\nLX 4,Storm",
+    "Cue,Name\nMusic\n4,Storm",
+    "Cue,Name,Sound\n,,SFX\nCue,Name,Sound\n4,Storm,Rain",
+    "The Sound of Music\nCue,Name\n4,Storm",
+    "Master Playback\nCue,Name\n4,Storm",
+    "Cue,Name,Playback\nPlayback 2\n4,Storm,2",
+    "Dept,Type,Cue,Name\nLX / Sound,Snap,4,Storm",
+    "Cue (sound),Cue (lights),Name\n9,4,Storm",
+    "Desk cue,Name\n4,Storm",
+  ])("finds the lighting cue in %j", async (text) => {
+    expect((await parse(text)).find("cue", "Storm").cue).toBe("4");
+  });
+
+  it("warns when numbering starts again", async () => {
+    const { warnings } = await parse("Cue,Name\n1,Calm\nAct 2\n1,Storm");
+    expect(warnings).toEqual([expect.stringMatching(/^Rows 2 and 4 both give cue 1/)]);
+  });
+
+  it("will not choose between a name and the number that it spells", async () => {
+    const sheet = await parse("Cue,Name\n7,Cue 5\n8,LX 8");
+    expect(() => sheet.find("cue", "cue 5")).toThrow(/row 2 .* makes it cue 7/);
+    expect(sheet.find("cue", "lx8").cue).toBe("8");
+  });
+
   it("says which row is not UTF-8", async () => {
+    const sheet = await parse(Buffer.from("Cue,Name\n1,Juliet\x92s tomb", "latin1"));
+    expect(() => sheet.find("cue", "Juliet's tomb")).toThrow(/Row 2 .* UTF-8/);
     expect((await parse(Buffer.from(CLEAN, "latin1"))).warnings).toEqual([expect.stringMatching(/Row 2 .* UTF-8/)]);
   });
 
@@ -110,6 +156,9 @@ describe("a sheet as people save it", () => {
     ["two cue columns", () => "Title\nCue,LX,Name\n1,2,Storm", /Row 2 .* more than one cue column/],
     ["an open quotation", () => 'Cue,Name\n1,Calm\n2,"Storm\n3,Dawn', /Row 3 .* quotation/],
     ["two tabs", () => workbook({ One: [header], Two: [header] }), /"One" \(row 1\), "Two"/],
+    ["an old tab", () => workbook({ "LX old": [header], Final: [header] }), /Several tabs/],
+    ["a header on the sound tab alone", () => workbook({ LX: [["No.", "What"]], Sound: [header] }), /no header row/],
+    ["a running number beside the desk's", () => "Cue,Desk cue,Name\n1,10,Storm", /more than one cue column/],
     ["an .xls file", () => Buffer.from("d0cf11e0a1b11ae1", "hex"), /Save it as .xlsx/],
     ["another kind of zip", () => zipSync({ "content.xml": new Uint8Array(4) }), /not an .xlsx workbook/],
     ["too many rows", () => `Cue,Name\n${"1,A\n".repeat(50_000)}`, /limit of 50000 rows/],

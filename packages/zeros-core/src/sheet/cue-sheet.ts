@@ -17,6 +17,18 @@ const nameKey = (name: string): string =>
 const isOfKind = (row: CueRow, kind: RowKind): boolean =>
   row[kind] !== undefined && (kind !== "playback" || row.cue === undefined);
 
+const LABELLED_NUMBER: Record<RowKind, RegExp> = {
+  cue: /^(?:(?:lx)?(?:cue|q)|lx|lq)#?(\d+(?:\.\d+)?)$/,
+  playback: /^(?:playback|pb)#?(\d+)$/,
+  macro: /^macro#?(\d+)$/,
+};
+
+/** After renumbering, cue 7 may still be named "Cue 5". */
+function readsAsAnother(kind: RowKind, name: string, row: CueRow): boolean {
+  const number = LABELLED_NUMBER[kind].exec(nameKey(name))?.[1];
+  return number !== undefined && Number(number) !== Number(row[kind]);
+}
+
 /** The names of a show, as its cue sheet gives them. */
 export class CueSheet {
   /** What is wrong with the file, though it can be used. */
@@ -71,13 +83,19 @@ export class CueSheet {
       );
     }
     if (only?.problem) throw refusal("cue_sheet_row_invalid", `${only.problem} Mend the cue sheet.`, rivals);
+    if (only && readsAsAnother(kind, name, only)) {
+      const found = `${quoted(name)} reads as a number, but row ${only.row} of the cue sheet makes it ${describe(only)}.`;
+      throw refusal("ambiguous_name", `${found} Ask which, and use its number.`, rivals);
+    }
     if (only) return only;
     if (named[0]) {
       const wanted = playback === undefined ? `a ${kind}` : `a ${kind} on playback ${playback}`;
       const found = `Row ${named[0].row} of the cue sheet makes ${quoted(name)} ${describe(named[0])}`;
       throw refusal("name_mismatch", `${found}, not ${wanted}.`, named);
     }
-    throw refusal("unknown_name", `The cue sheet has no ${kind} named ${quoted(name)}.`, this.#nearest(name));
+    const nearest = this.#nearest(name);
+    const causes = [`The cue sheet has no ${kind} named ${quoted(name)}.`, encodingWarning(nearest)];
+    throw refusal("unknown_name", causes.filter(Boolean).join(" "), nearest);
   }
 
   /** The rows that share most with a name, by runs of three letters, which forgives a typing mistake. */
@@ -124,13 +142,32 @@ function refusal(code: string, message: string, rows: readonly CueRow[]): CallEr
   return new CallError(code, message, { data: { candidates } });
 }
 
+function encodingWarning(rows: readonly CueRow[]): string | undefined {
+  const garbled = rows.find(({ name, description, notes }) => `${name}${description}${notes}`.includes("\uFFFD"));
+  return garbled && `Row ${garbled.row} has letters that are not UTF-8. Save the cue sheet as "CSV UTF-8" or .xlsx.`;
+}
+
+/** A cue may be used twice in a show, but so does numbering start again in a second act. */
+function repeatWarning(rows: readonly CueRow[]): string | undefined {
+  const firsts = new Map<string, CueRow>();
+  for (const row of rows) {
+    if (row.cue === undefined || row.name === undefined) continue;
+    const key = `${row.playback} ${row.cue}`;
+    const first = firsts.get(key) ?? row;
+    firsts.set(key, first);
+    if (first.name === row.name) continue;
+    return `Rows ${first.row} and ${row.row} both give cue ${row.cue}, so their names fire the same cue. If they are different cues, give each its playback.`;
+  }
+  return undefined;
+}
+
 function warningsFor(rows: readonly CueRow[]): string[] {
   const problems = rows.flatMap(({ problem }) => problem ?? []);
-  const garbled = rows.find(({ name, description, notes }) => `${name}${description}${notes}`.includes("\uFFFD"));
   return [
     ...problems.slice(0, MAX_WARNINGS),
     problems.length > MAX_WARNINGS && `${problems.length - MAX_WARNINGS} more rows cannot be used.`,
-    garbled && `Row ${garbled.row} has letters that are not UTF-8. Save the cue sheet as "CSV UTF-8" or .xlsx.`,
+    encodingWarning(rows),
+    repeatWarning(rows),
     rows.length === 0 && "The cue sheet has no rows under its header.",
   ].filter((warning) => typeof warning === "string");
 }

@@ -2,6 +2,7 @@ import { CallError } from "@cuewire/safety-core";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { type CsvError, parse } from "csv-parse/sync";
 import readWorkbook from "read-excel-file/universal";
+import { departmentHeaded, isOtherDepartment, mentionsLighting } from "./departments.js";
 import { findHeader, type Grid, MAX_TITLE_ROWS } from "./header.js";
 import { checkCellCount, checkWorkbookSize, withinRowLimit } from "./limits.js";
 
@@ -64,9 +65,15 @@ function readText(text: string): Table {
 const unquotePadded = (cell: string): string => /^"([^"]*)" +$/.exec(cell)?.[1] ?? cell;
 
 async function readSpreadsheet(bytes: Uint8Array): Promise<Table> {
-  const tabs = (await readTabs(bytes)).filter(({ data }) => findHeader(data) >= 0);
   // Another tab may hold the sound cues under the same headings.
-  const lighting = tabs.length > 1 ? tabs.filter(({ sheet }) => /\b(lx|lights|lighting)\b/i.test(sheet)) : tabs;
+  const tabs = (await readTabs(bytes)).filter(
+    ({ sheet, data }) => findHeader(data) >= 0 && departmentHeaded(sheet) !== "other",
+  );
+  // "LX old" beside "Final" settles nothing; "Act 1 LX" beside "Act 1 Sound" does.
+  const isSettled = (name: string): boolean =>
+    departmentHeaded(name) === "lighting" ||
+    (mentionsLighting(name) && tabs.every(({ sheet }) => sheet === name || isOtherDepartment(sheet)));
+  const lighting = tabs.length > 1 ? tabs.filter(({ sheet }) => isSettled(sheet)) : tabs;
   if (lighting[0] && lighting.length === 1) return { grid: lighting[0].data, decimalComma: false };
   if (tabs.length === 0) throw noHeader();
   const names = tabs.map(({ sheet, data }) => `"${sheet}" (row ${findHeader(data) + 1})`).join(", ");

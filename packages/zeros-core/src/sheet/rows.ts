@@ -1,6 +1,8 @@
 import { quoted, spellNumber, withoutFloatNoise } from "../numbers.js";
+import { isOtherDepartment, mentionsLighting } from "./departments.js";
 import { invalidSheet, type Table } from "./grid.js";
 import { type Cell, type Column, columnOf, findHeader, isHeader } from "./header.js";
+import { Sections } from "./sections.js";
 
 /** One row of a cue sheet. Numbers are text, spelt as they are sent. */
 export interface CueRow {
@@ -30,7 +32,16 @@ const PREFIXES: Record<RowKind, RegExp> = {
   macro: /^(?:(?:macro|m)(?:\. |-|[ #:]*)|#)/i,
 };
 const BLANK = /^(?:|[-–—]+|n\/a)$/i;
-const OTHER_DEPARTMENT = /^(?:sound|audio|sq|sfx|snd|video|av|projection|fly|flys|flies|pyro)$/i;
+
+interface Place {
+  layout: Layout;
+  /** How many cells the header has. */
+  width: number;
+  decimalComma: boolean;
+  sections: Sections;
+  /** The cue of the nearest row above that has one. */
+  lastCue?: string | undefined;
+}
 
 export function readRows({ grid, decimalComma }: Table): CueRow[] {
   const headerAt = findHeader(grid);
@@ -38,16 +49,21 @@ export function readRows({ grid, decimalComma }: Table): CueRow[] {
   const body = grid.slice(headerAt + 1);
   const firstLayout = layOut(header, headerAt + 1, body);
   const firstColumns = header.map(columnOf).join();
-  let layout = firstLayout;
-  let width = header.length;
+  const place: Place = { layout: firstLayout, width: header.length, decimalComma, sections: new Sections() };
+  // The line above the header may say whose cues come first.
+  const titleAt = grid.slice(0, headerAt).findLastIndex((cells) => cells.some(textOf));
+  place.sections.enterTitle((grid[titleAt] ?? []).map(textOf), titleAt + 1);
+  place.sections.enter(header.map(textOf), headerAt + 1);
   return body.flatMap((cells, index) => {
     const row = headerAt + index + 2;
-    const read = readRow(cells, row, { layout, width, decimalComma });
+    if (place.sections.enter(cells.map(textOf), row) && !isHeader(cells)) return [];
+    const read = readRow(cells, row, place);
+    place.lastCue = read?.cue ?? place.lastCue;
     // A row with sound numbers is never a header, even a cue named "Title" in the department "LX".
     if ((read && !read.problem) || !isHeader(cells)) return read ?? [];
     // A header that comes again may start a table with other columns, such as a list of macros.
-    layout = cells.map(columnOf).join() === firstColumns ? firstLayout : layOut(cells, row, []);
-    width = cells.length;
+    place.layout = cells.map(columnOf).join() === firstColumns ? firstLayout : layOut(cells, row, []);
+    place.width = cells.length;
     return [];
   });
 }
@@ -63,7 +79,7 @@ function layOut(header: readonly Cell[], row: number, body: Table["grid"]): Layo
     // Beside "LX", a column headed "Cue" often holds the line that is spoken.
     const holdsCues = (index: number): boolean => body.some((cells) => readNumber("cue", cells[index], false).value);
     const candidates = column === "cue" && indexes.length === 2 ? indexes.filter(holdsCues) : indexes;
-    if (candidates.length !== 1 && !["page", "notes", "department"].includes(column)) {
+    if (candidates.length !== 1 && !["page", "notes", "department", "type"].includes(column)) {
       const headings = indexes.slice(0, 5).map((index) => quoted(textOf(header[index])));
       throw invalidSheet(
         `Row ${row} of the cue sheet has more than one ${column} column: ${headings.join(", ")}. Rename all but one.`,
@@ -74,11 +90,8 @@ function layOut(header: readonly Cell[], row: number, body: Table["grid"]): Layo
   return layout;
 }
 
-function readRow(
-  cells: readonly Cell[],
-  row: number,
-  { layout, width, decimalComma }: { layout: Layout; width: number; decimalComma: boolean },
-): CueRow | undefined {
+function readRow(cells: readonly Cell[], row: number, place: Place): CueRow | undefined {
+  const { layout, width, decimalComma, sections, lastCue } = place;
   const cell = (column: Column): Cell => (layout[column] === undefined ? undefined : cells[layout[column]]);
   const text = (column: Column): string => textOf(cell(column));
   const [name, ...descriptions] = [text("name"), text("label"), text("description")].filter(Boolean);
@@ -92,17 +105,34 @@ function readRow(
   if (Object.values(words).some((word) => word && word.length > MAX_CELL_CHARS)) {
     return { row, problem: `Row ${row} has a cell of more than ${MAX_CELL_CHARS} characters.` };
   }
-  const splitAtComma = cells.length > width && /^\d+$/.test(textOf(cells[(layout.cue ?? -2) + 1]));
+  const [cue, playback] = numbers.map(({ value }) => value);
+  const splitAtComma =
+    cells.length > width && ROW_KINDS.some((kind) => /^\d+$/.test(textOf(cells[(layout[kind] ?? -2) + 1])));
   const problem =
     numbers.find((number) => number.problem)?.problem ??
-    (splitAtComma ? "has more cells than the header, so its cue may be split at a decimal comma" : undefined) ??
-    (OTHER_DEPARTMENT.test(text("department")) ? `is a ${text("department")} cue, not a lighting cue` : undefined) ??
+    (splitAtComma
+      ? "has more cells than the header, so a name may be split at a comma, or a number at a decimal comma"
+      : undefined) ??
+    departmentProblem(text("department"), text("type")) ??
+    (cue && (sections.doubtAbout(text("cue"), playback !== undefined) ?? tenthCueProblem(cue, lastCue))) ??
     (unnumbered ? "has no cue, playback or macro number" : undefined);
   const read: CueRow = { row };
   if (problem) read.problem = `Row ${row} ${problem}.`;
   else for (const { kind, value } of numbers) if (value) read[kind] = value;
   for (const field of ["name", "description", "page", "notes"] as const) if (words[field]) read[field] = words[field];
   return read;
+}
+
+/** A Type column may also hold "Snap" or "Fade", so there only a known department counts. */
+function departmentProblem(department: string, type: string): string | undefined {
+  const other = !BLANK.test(department) && !mentionsLighting(department) ? department : isOtherDepartment(type) && type;
+  return other ? `is a ${other.slice(0, 40)} cue, not a lighting cue` : undefined;
+}
+
+/** People count on from 1.9 to 1.10, which a spreadsheet saves, and a desk may read, as 1.1. */
+function tenthCueProblem(cue: string, lastCue: string | undefined): string | undefined {
+  if (!cue.endsWith(".1") || lastCue !== cue.replace(/1$/, "9")) return undefined;
+  return `follows cue ${lastCue} with ${cue}0, which is the same number as ${cue}. Give it the number that it has on the desk`;
 }
 
 function readNumber(kind: RowKind, cell: Cell, decimalComma: boolean): { value?: string; problem?: string } {
