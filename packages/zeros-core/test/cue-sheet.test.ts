@@ -143,6 +143,7 @@ describe("a sheet as people save it", () => {
     const sheet = await parse("Cue,Name\n7,Cue 5\n8,LX 8");
     expect(() => sheet.find("cue", "cue 5")).toThrow(/row 2 .* makes it cue 7/);
     expect(sheet.find("cue", "lx8").cue).toBe("8");
+    expect(() => sheet.find("cue", "LX 7")).toThrow(/For cue 7, give the number alone/);
   });
 
   it("says which row is not UTF-8", async () => {

@@ -23,9 +23,11 @@ const LABELLED_NUMBER: Record<RowKind, RegExp> = {
   macro: /^macro#?(\d+)$/,
 };
 
+const numberSpelt = (kind: RowKind, name: string): string | undefined => LABELLED_NUMBER[kind].exec(nameKey(name))?.[1];
+
 /** After renumbering, cue 7 may still be named "Cue 5". */
 function readsAsAnother(kind: RowKind, name: string, row: CueRow): boolean {
-  const number = LABELLED_NUMBER[kind].exec(nameKey(name))?.[1];
+  const number = numberSpelt(kind, name);
   return number !== undefined && Number(number) !== Number(row[kind]);
 }
 
@@ -94,7 +96,9 @@ export class CueSheet {
       throw refusal("name_mismatch", `${found}, not ${wanted}.`, named);
     }
     const nearest = this.#nearest(name);
-    const causes = [`The cue sheet has no ${kind} named ${quoted(name)}.`, encodingWarning(nearest)];
+    const number = numberSpelt(kind, name);
+    const advice = number ? `For ${kind} ${number}, give the number alone.` : encodingWarning(nearest);
+    const causes = [`The cue sheet has no ${kind} named ${quoted(name)}.`, advice];
     throw refusal("unknown_name", causes.filter(Boolean).join(" "), nearest);
   }
 

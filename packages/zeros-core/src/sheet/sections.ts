@@ -21,7 +21,8 @@ export class Sections {
       return true;
     }
     const isLone = filled.length === 1 && texts[0] === first;
-    const headsTable = filled.some((text) => NAME_COLUMNS.includes(columnOf(text))) && !/\d/.test(filled.join(""));
+    const headsTable =
+      !filled.some((text) => /\d/.test(text)) && filled.some((text) => NAME_COLUMNS.includes(columnOf(text)));
     if (!isLone && !headsTable) return false;
     if (filled.some((text) => departmentHeaded(text) === "lighting")) {
       this.#otherDepartment = undefined;
