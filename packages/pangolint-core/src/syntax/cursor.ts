@@ -1,6 +1,9 @@
 import { MAX_NESTING } from "../limits.js";
 import type { Span, SyntaxProblem, Token } from "./tree.js";
 
+/** An array that has grown keeps room for sixteen more, which would be a third of a long script's tree. */
+export const trimmed = <Item>(items: Item[]): Item[] => (items.length === 0 ? items : items.slice());
+
 /** A position in one line's tokens, and the problems met on the way. */
 export class Cursor {
   readonly problems: SyntaxProblem[] = [];

@@ -1,4 +1,4 @@
-import type { Cursor } from "./cursor.js";
+import { type Cursor, trimmed } from "./cursor.js";
 import { stringValue } from "./lexer.js";
 import type { Expression, Name, Operation, Path, Token } from "./tree.js";
 
@@ -28,7 +28,7 @@ export function parseExpression(cursor: Cursor, loosest = 0): Expression {
       operator = cursor.peek();
     }
     const { line, start } = first;
-    first = { kind: "operation", rank: binding.rank, first, rest, line, start, end: cursor.end };
+    first = { kind: "operation", rank: binding.rank, first, rest: trimmed(rest), line, start, end: cursor.end };
   }
 }
 
@@ -41,7 +41,7 @@ export function parseArguments(cursor: Cursor): Expression[] {
     if (cursor.accept(",")) continue;
     const next = cursor.peek();
     const startsValue = next?.kind === "word" || next?.kind === "number" || next?.kind === "string";
-    if (!startsValue || next.key === "else") return args;
+    if (!startsValue || next.key === "else") return trimmed(args);
     cursor.report("missing-comma", { line: next.line, start: argument.end, end: next.end });
   }
 }

@@ -1,5 +1,5 @@
 import { MAX_SCRIPT_LENGTH } from "../limits.js";
-import { Cursor } from "./cursor.js";
+import { Cursor, trimmed } from "./cursor.js";
 import { isName, toName } from "./expressions.js";
 import { isUnclosedString, tokenize } from "./lexer.js";
 import { parseStatement, skipUnreadable } from "./statements.js";
@@ -46,7 +46,16 @@ function parseLine(text: string, number: number, ending: string): Line {
     statements.push(statement);
     if (innermost(statement).kind !== "brace") finishStatement(cursor, statements);
   }
-  return { number, text, ending, label, statements, semicolon, comment, problems: cursor.problems };
+  return {
+    number,
+    text,
+    ending,
+    label,
+    statements: trimmed(statements),
+    semicolon,
+    comment,
+    problems: trimmed(cursor.problems),
+  };
 }
 
 function parseLabel(cursor: Cursor): Name | undefined {

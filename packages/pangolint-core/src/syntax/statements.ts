@@ -1,4 +1,4 @@
-import type { Cursor } from "./cursor.js";
+import { type Cursor, trimmed } from "./cursor.js";
 import { isName, parseArguments, parseExpression, parseReference, toName } from "./expressions.js";
 import type { Name, Statement, Token } from "./tree.js";
 
@@ -67,7 +67,14 @@ function parseDeclaration(cursor: Cursor, keyword: Token): Statement {
     }
   } while (cursor.accept(","));
   const { line, start } = keyword;
-  return { kind: "declaration", global: keyword.key === "globalvar", names, line, start, end: cursor.end };
+  return {
+    kind: "declaration",
+    global: keyword.key === "globalvar",
+    names: trimmed(names),
+    line,
+    start,
+    end: cursor.end,
+  };
 }
 
 /** An assignment or a command. */
