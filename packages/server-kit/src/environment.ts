@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { CallError, defaultHome, MODES, readUserFile } from "@cuewire/safety-core";
+import { CallError, defaultHome, MODES } from "@cuewire/safety-core";
 import * as z from "zod";
 import type { Settings } from "./definition.js";
+import { type DotenvFile, readDotenv, slipIn } from "./dotenv-file.js";
 import { isSecretName } from "./secrets.js";
 import { setting } from "./setting.js";
 
@@ -50,7 +51,7 @@ export class Environment {
   private constructor(
     readonly home: string,
     /** The `.env` file that was read, if any. */
-    readonly file: string | undefined,
+    readonly file: DotenvFile | undefined,
     private readonly layers: readonly { origin: string; values: Readonly<Record<string, string | undefined>> }[],
   ) {}
 
@@ -65,7 +66,7 @@ export class Environment {
     const path = flags.dotenv === undefined ? join(home, ".env") : absolutePath(flags.dotenv);
     const file = flags.dotenv !== undefined || existsSync(path) ? await readDotenv(path) : undefined;
     const layers = [{ origin: "the environment", values: process.env }, ...(file ? [file] : [])];
-    return new Environment(home, file?.origin, layers);
+    return new Environment(home, file, layers);
   }
 
   /** These values win, and an empty one unsets its variable. */
@@ -92,6 +93,8 @@ export class Environment {
     const settings: Record<string, unknown> = {};
     const problems: string[] = [];
     for (const [name, schema] of Object.entries(shape)) {
+      const slip = this.file && slipIn(this.file, name);
+      if (slip) problems.push(slip);
       const found = this.lookUp(name);
       const parsed = z.safeParse(schema, found?.value);
       if (parsed.success) settings[name] = parsed.data;
@@ -103,12 +106,4 @@ export class Environment {
     if (problems.length > 0) throw new CallError("bad_setting", `Bad setting. ${problems.join(" ")}`);
     return settings as Settings<Shape>;
   }
-}
-
-async function readDotenv(path: string): Promise<{ origin: string; values: Record<string, string> }> {
-  const text = new TextDecoder().decode(readUserFile(path));
-  // Read as another encoding, the file would seem empty, and a read-only mode in it would be lost.
-  if (text.includes("\0")) throw new CallError("bad_setting", `${path} is not UTF-8 text. Save it as UTF-8.`);
-  const { default: dotenv } = await import("dotenv");
-  return { origin: path, values: dotenv.parse(text) };
 }

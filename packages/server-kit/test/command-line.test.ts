@@ -48,6 +48,19 @@ describe("settings", () => {
     });
   });
 
+  it.each([
+    ["cuewire_mode=read-only", "Write it as CUEWIRE_MODE=value"],
+    ["set CUEWIRE_MODE=read-only", "Write it as CUEWIRE_MODE=value"],
+    ['$env:CUEWIRE_MODE = "read-only"', "Write it as CUEWIRE_MODE=value"],
+    ["CUEWIRE_MODE read-only", "Write it as CUEWIRE_MODE=value"],
+    ["DESK_PASSWORD=hunter#22", "Put a value that holds # in quotes"],
+  ])("does not lose %s in .env without a word", async (line, fix) => {
+    const home = newFolder();
+    writeFileSync(join(home, ".env"), `#DESK_PORT=1\nCUEWIRE_HTTP_TOKEN="a-long-token-with-#" # ours\n${line}\n`);
+    const { code, stderr } = await runCli(entry, ["doctor"], { home });
+    expect([code, stderr.match(/line \d.*/)?.[0]]).toEqual([1, `line 3): ${fix}.`]);
+  });
+
   it("lets the strictest of the mode and an older variable win", async () => {
     const { stdout, code } = await runCli(entry, ["--mode", "admin", "call", "go"], {
       env: { DESK_LEVEL: "read-only" },
@@ -127,6 +140,15 @@ describe("the operator's commands", () => {
     expect(await server.call("send", wipe)).toMatchObject({ code: "locked" });
     setLock(home, false);
     expect(await server.call("send", wipe)).toMatchObject({ outcome: "needs_approval" });
+  });
+
+  it("takes a console's name as people write it, and refuses a name or an address that could match nothing", async () => {
+    const { server, home } = await rig(entry);
+    await server.call("go");
+    const run = (...args) => runCli(entry, args, { home });
+    expect((await run("journal", "--console", "ZerOS")).stdout).toContain("go  acknowledged");
+    expect((await run("journal", "--console", "zero")).stderr).toContain('"zero" is not one of');
+    expect((await run("arm", "--address", "127.0.0.1")).stderr).toContain("needs its port");
   });
 
   it("locks in spite of a bad setting", async () => {

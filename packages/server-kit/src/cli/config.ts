@@ -7,6 +7,7 @@ import { SERVERS } from "../family.js";
 import type { Instance, StartFlags } from "../instance.js";
 import { ownCommand } from "../invocation.js";
 import { isSecretName } from "../secrets.js";
+import { consoleNamed, fold } from "./names.js";
 import { print, remark } from "./terminal.js";
 
 interface Entry {
@@ -32,8 +33,6 @@ const CLIENTS: Record<string, { file: string; render(entries: Entries): string }
 
 export const CLIENT_NAMES = Object.keys(CLIENTS);
 
-const fold = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]|(cli|mcp)$/g, "");
-
 /** Prints the entry on stdout, and where it goes on stderr. `instance` is never simulated; `flags` are as typed. */
 export function config(instance: Instance, flags: StartFlags, clientName: string, others: readonly string[]): number {
   const client = Object.entries(CLIENTS).find(([name]) => fold(name) === fold(clientName))?.[1];
@@ -52,9 +51,8 @@ export function config(instance: Instance, flags: StartFlags, clientName: string
 
   const entries: Entries = { [definition.console]: { command, args: [script, ...shared], ...envOf(ownNames) } };
   for (const other of others) {
-    const [console, bin] = Object.entries(SERVERS).find(([name]) => name === fold(other)) ?? [];
-    if (!console || !bin)
-      throw new CallError("unknown_server", `"${other}" is not one of ${Object.keys(SERVERS).join(", ")}.`);
+    const console = consoleNamed(other);
+    const bin = SERVERS[console];
     // In a checkout and under node_modules/@cuewire alike, the servers' folders stand side by side.
     const sibling = join(dirname(script), "..", "..", bin, "dist", "main.js");
     const start = existsSync(sibling)
@@ -65,7 +63,7 @@ export function config(instance: Instance, flags: StartFlags, clientName: string
   print(client.render(entries));
 
   remark(`Add this to ${client.file}.`);
-  const dotenv = environment.file ?? join(environment.home, ".env");
+  const dotenv = environment.file?.origin ?? join(environment.home, ".env");
   const secrets = fromShell(ownNames).filter(isSecretName);
   if (secrets.length > 0) remark(`${secrets.join(", ")} is left out. Put it in ${dotenv}.`);
   if (!flags.sim)

@@ -2,6 +2,7 @@ import { Approvals, Arming, CallError, Journal, Lock } from "@cuewire/safety-cor
 import parseDuration from "parse-duration";
 import { describeApproval, printable } from "../approval-text.js";
 import type { Instance } from "../instance.js";
+import { consoleNamed } from "./names.js";
 import { confirm, print, requireTerminal } from "./terminal.js";
 
 export async function approve(home: string, id: string | undefined): Promise<number> {
@@ -35,6 +36,9 @@ export async function arm(instance: Instance, duration: string, namedAddress: st
   // A bare number would be read as milliseconds.
   const durationMs = /^(\d+(\.\d+)?\s*[a-z]+\s*)+$/i.test(duration) ? parseDuration(duration) : null;
   if (!durationMs) throw new CallError("invalid_duration", `"${duration}" is not a length of time such as 90m or 4h.`);
+  if (namedAddress !== undefined && !/^\S+:\d+$/.test(namedAddress)) {
+    throw new CallError("invalid_arguments", `"${namedAddress}" needs its port too, as HOST:PORT.`);
+  }
   requireTerminal("Arming");
   const { services } = await instance.pipeline();
   const address = namedAddress ?? services.address();
@@ -67,7 +71,8 @@ export async function unlock(home: string): Promise<number> {
 }
 
 export function journal(home: string, options: { limit: number; json?: boolean; console?: string }): number {
-  const records = new Journal(home).read({ limit: options.limit, console: options.console }).reverse();
+  const console = options.console === undefined ? undefined : consoleNamed(options.console);
+  const records = new Journal(home).read({ limit: options.limit, console }).reverse();
   if (records.length === 0 && !options.json) print("The journal is empty.");
   for (const record of records) {
     if (options.json) {
