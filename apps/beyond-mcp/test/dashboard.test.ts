@@ -51,6 +51,14 @@ describe.skipIf(!canBrowse)("the BEYOND view", () => {
     await shows(page, "Link", /^Connected/);
   });
 
+  it("points to the hardware while a stop goes unanswered", async () => {
+    const { page, sim } = await booth({ READBACK_TIMEOUT_MS: "30000" });
+    await shows(page, "Laser output", "Laser output disabled");
+    sim.faults = { stall: true };
+    await press(page, /^Stop output/);
+    await shows(page, "Result of the stop", /not confirmed yet[\s\S]*use the hardware/);
+  });
+
   it("says beforehand when settings would refuse a stop", async () => {
     const { page, writes } = await booth({ RUNTIME_WRITE: "0", RUNTIME_READ: "1" });
     await shows(page, "Laser output", /Stop output will not work.*PANGOLINT_MCP_RUNTIME_WRITE/);

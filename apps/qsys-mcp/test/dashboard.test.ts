@@ -25,6 +25,9 @@ describe.skipIf(!canBrowse)("the Q-SYS view", () => {
     core.set(["MainPA", "mute"], true);
     await shows(page, "Meters", /meter\.1\s+-1\.50?dB/);
     await shows(page, "Gains", /MainPA\s+muted\s+gain\s+-33/);
+    core.set(["Mixer", "input.1.mute"], true);
+    await page.getByLabel("Search meters and gains").fill("lectern gain");
+    await shows(page, "Gains", /^(?![\s\S]*MainPA)[\s\S]*Lectern\s+muted\s+Mixer\/input\.1\.gain/);
 
     await openTab(page, "Components");
     await page.getByLabel("Search by name or type").fill("img");
@@ -43,6 +46,11 @@ describe.skipIf(!canBrowse)("the Q-SYS view", () => {
     await shows(page, "Differences", "No difference");
     core.set(["Mic1", "mute"], true);
     await shows(page, "Differences", /1 difference[\s\S]*Mic1\s+mute\s+unmuted → muted/);
+  });
+
+  it("tells the operator what to set when there is no Core", async () => {
+    const page = await open((await startDashboard(APP)).link);
+    await expect.poll(() => page.getByRole("main").innerText()).toMatch(/No Core is set\s+Put QSYS_HOST/);
   });
 
   it("says when the Core goes away, marks what is old, and recovers", async () => {

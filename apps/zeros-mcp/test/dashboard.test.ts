@@ -49,7 +49,10 @@ describe.skipIf(!canBrowse)("the ZerOS view", () => {
   });
 
   it("is marked when simulated", async () => {
-    const page = await open((await startDashboard(APP, { args: ["--sim"] })).link);
+    const { link, home } = await startDashboard(APP, { args: ["--sim"] });
+    const page = await open(link);
+    await (await startServer(APP, { home, args: ["--sim"] })).call("fire_cue", { cue: "2", playback: "0" });
+    await shows(page, "What was sent", /simulated\s+\/zeros\/cue\/go/);
     await shows(page, "Cues", "Curtain call");
     expect(await page.getByRole("banner").innerText()).toMatch(/simulated/i);
   });

@@ -65,6 +65,27 @@ describe.skipIf(!canBrowse)("the page", () => {
     expect(await (await dashboard.ask("state")).json()).toMatchObject({ approvals: [{ id: approval.id }] });
   });
 
+  it("does not approve through a dialog, nor with the second half of a double press on one", async () => {
+    const { server, dashboard, page } = await booth();
+    const { approval } = await server.call("send", critical("format"));
+    const button = page.getByRole("button", { name: "Approve" });
+    await button.click({ trial: true });
+    const { x, y } = await button.boundingBox();
+    const pressOnIt = async (clickCount) => {
+      await page.mouse.move(x + 9, y + 9);
+      await page.mouse.down({ clickCount });
+      await page.mouse.up({ clickCount });
+    };
+    await press(page, /^Arm/);
+    await page.getByRole("dialog").waitFor();
+    await pressOnIt(1);
+    await press(page, "Cancel");
+    await pressOnIt(2);
+    await press(page, /^Lock/);
+    await page.getByRole("button", { name: /^Locked/ }).waitFor();
+    expect(await (await dashboard.ask("state")).json()).toMatchObject({ approvals: [{ id: approval.id }] });
+  });
+
   it("locks another server with one key, and unlocks only after asking", async () => {
     const { desk, server, page } = await booth();
     await page.getByRole("button", { name: /^Lock/ }).press("Enter");
@@ -88,6 +109,7 @@ describe.skipIf(!canBrowse)("the page", () => {
     await page.getByLabel("How long").selectOption("15");
     await confirm(page, "Arm");
     await page.getByRole("button", { name: /^Armed 14:/ }).waitFor();
+    expect(await page.getByRole("banner").innerText()).toContain("deletes unasked");
     expect(await remove()).toMatchObject({ ok: true });
     await press(page, /^Armed/);
     await page.getByRole("button", { name: /^Arm this/ }).waitFor();

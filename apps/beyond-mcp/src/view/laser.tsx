@@ -1,4 +1,14 @@
-import { ActionResult, clockTime, Headline, Notice, Prose, type Tone, useAction, useShell } from "@cuewire/dashboard";
+import {
+  ActionResult,
+  clockTime,
+  Headline,
+  Notice,
+  Prose,
+  type Tone,
+  useAction,
+  useSettled,
+  useShell,
+} from "@cuewire/dashboard";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 
@@ -6,6 +16,7 @@ export const LASER_PROBE = { tool: "readBeyondProperty", args: { path: "Status.L
 
 const STOP = "stopLaserOutput";
 const SUCCESS_SHOWN_MS = 6000;
+const OVERDUE_MS = 1500;
 
 /** An old reading is never shown as the present one. */
 function useLaser(): { tone: Tone; word: string; detail: string } {
@@ -55,8 +66,12 @@ export function StopButton(): VNode {
   const { word } = useLaser();
   const { run, result, busy, clear } = useAction(STOP);
   const refusal = useStopRefusal();
+  const verified = result?.outcome === "verified";
+  // This one has no button: a press aimed at it as it went would land on what lies beneath, which may be Approve.
+  const goesByItself = verified && !result.warnings;
+  const overdue = useSettled(busy, OVERDUE_MS) && busy;
   useEffect(() => {
-    const timer = result?.ok && !result.warnings ? setTimeout(clear, SUCCESS_SHOWN_MS) : undefined;
+    const timer = goesByItself ? setTimeout(clear, SUCCESS_SHOWN_MS) : undefined;
     return () => clearTimeout(timer);
   }, [result]);
   return (
@@ -70,13 +85,16 @@ export function StopButton(): VNode {
           <span>{busy ? "stopping…" : refusal ? "not allowed here" : `laser ${word}`}</span>
         </span>
       </button>
-      {result && (
+      {(result || overdue) && (
         <section class="stop-result stack" aria-label="Result of the stop">
-          <ActionResult of={result}>BEYOND reports that output is disabled.</ActionResult>
-          {!result.ok && <strong>If the laser must be dark now, use the hardware.</strong>}
-          <button type="button" onClick={clear}>
-            Dismiss
-          </button>
+          {overdue && <Notice tone="bad">The stop is not confirmed yet.</Notice>}
+          <ActionResult of={result}>{verified && "BEYOND reports that output is disabled."}</ActionResult>
+          {!verified && <strong>If the laser must be dark now, use the hardware.</strong>}
+          {result && !goesByItself && (
+            <button type="button" onClick={clear}>
+              Dismiss
+            </button>
+          )}
         </section>
       )}
     </>

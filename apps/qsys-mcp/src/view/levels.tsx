@@ -81,7 +81,8 @@ export function Levels(): VNode {
   const query = useSettled(search).trim();
   const meters = useFound({ query, type: "meter" }, 250);
   const gains = useFound({ query, type: "gain" }, 1000);
-  const mutes = useFound({ type: "boolean", query: `${query.slice(0, 190)} mute`, limit: SHOWN * 2 }, 1000);
+  const channel = query.replace(/\bgain\b/gi, "").slice(0, 190);
+  const mutes = useFound({ type: "boolean", query: `${channel} mute`, limit: SHOWN * 2 }, 1000);
   const muted = new Set(mutes.data?.controls.filter(({ Value }) => Value === true).map(pathOf));
   return (
     <>

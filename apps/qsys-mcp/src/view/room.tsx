@@ -71,8 +71,16 @@ function Verdict({ of: { findings, checked, summary } }: { of: Diagnosis }): VNo
 }
 
 export function Room(): VNode {
-  const { probe } = useShell<Status>();
+  const { probe, state } = useShell<Status>();
   const diagnosis = useRead<Diagnosis>("qsys_diagnose", {}, { everyMs: 5000 });
+  if (probe.failure?.code === "not_connected" && state.link.status === "idle") {
+    return (
+      <Headline tone="warn" title="No Core is set">
+        Put <code>QSYS_HOST</code> in <code>.env</code> in the home folder, and start <code>ui</code> again. This page
+        does not follow the Core that an assistant connects to.
+      </Headline>
+    );
+  }
   return (
     <div class="columns main-first">
       <Panel

@@ -29,12 +29,12 @@ interface ReadingProps<Data> {
 export function Reading<Data>({ of, expected = [], children }: ReadingProps<Data>): VNode {
   const { data, failure, stale, at, warnings } = of;
   // A long read of a large show is late while the console is well, and should stay easy to read.
-  const { probe } = useShell();
+  const { probe, away } = useShell();
   const doubtful = failure !== undefined || (stale && probe.stale);
   if (failure && expected.includes(failure.code ?? "")) return <Empty>{failure.error}</Empty>;
   return (
     <>
-      {failure && (
+      {failure && !away && (
         <Notice tone="bad">
           <Prose>{failure.error}</Prose>
         </Notice>

@@ -19,7 +19,8 @@ export function Approvals(): VNode {
   const { state, away, operate } = useShell();
   const [answered, setAnswered] = useState<{ answer: Answer; tool: string }>();
   // A request that has just appeared or moved under a finger must not take a press meant for something else.
-  const order = state.approvals.map(({ id }) => id).join();
+  const above = [state.locked, state.venueProblem, away];
+  const order = [...above, ...state.approvals.map(({ id }) => id)].join();
   const steady = useSettled(order, STEADY_MS, "") === order;
   useEffect(() => {
     const timer = answered && setTimeout(() => setAnswered(undefined), ANSWER_SHOWN_MS);
@@ -62,6 +63,10 @@ interface RequestProps {
 function Request({ approval, enabled, onAnswer }: RequestProps): VNode {
   const { now, consoleNames } = useShell().state;
   const { id, tool, console, address, show, effect, commands, reasons, expires } = approval;
+  // The second half of a double press was meant for whatever lay over this button, such as a dialog's.
+  const approve = ({ detail }: MouseEvent): void => {
+    if (detail < 2) onAnswer("approve");
+  };
   return (
     <article class="request" aria-label={`Request ${id}`}>
       <div class="stack">
@@ -91,7 +96,7 @@ function Request({ approval, enabled, onAnswer }: RequestProps): VNode {
           <Icon name="bad" />
           Deny
         </button>
-        <button type="button" class="large primary" disabled={!enabled} onClick={() => onAnswer("approve")}>
+        <button type="button" class="large primary" disabled={!enabled} onClick={approve}>
           <Icon name="good" />
           Approve
         </button>

@@ -1,5 +1,6 @@
 import type { Mode } from "@cuewire/safety-core";
 import type { ComponentType, VNode } from "preact";
+import type { State } from "../protocol.js";
 import { useShell } from "../shell-context.js";
 import { ArmButton } from "./arm-button.js";
 import { LinkStatus } from "./link-status.js";
@@ -11,6 +12,12 @@ const MODE_MEANINGS: Record<Mode, string> = {
   standard: "asks before deleting",
   admin: "seldom asks",
 };
+
+function meaningOf({ mode, locked, armedUntil }: State): string {
+  if (mode === "read-only") return MODE_MEANINGS[mode];
+  if (locked) return "locked for now";
+  return armedUntil ? "armed: deletes unasked" : MODE_MEANINGS[mode];
+}
 
 export function Header({ Controls }: { Controls: ComponentType | undefined }): VNode {
   const { state, away } = useShell();
@@ -25,7 +32,7 @@ export function Header({ Controls }: { Controls: ComponentType | undefined }): V
         <LinkStatus />
         <div class="pair">
           <strong>Mode: {state.mode}</strong>
-          <span>{MODE_MEANINGS[state.mode]}</span>
+          <span>{meaningOf(state)}</span>
         </div>
       </div>
       <div class="controls">

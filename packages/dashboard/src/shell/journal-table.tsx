@@ -43,6 +43,15 @@ const Ending = ({ record: { outcome, unfinished, approver } }: { record: Journal
 const ConsoleName = ({ of }: { of: string }): VNode => <>{useShell().state.consoleNames[of] ?? of}</>;
 
 const TIME: Column<JournalRecord> = { title: "Time", kind: "tight", cell: ({ time }) => dateAndTime(time) };
+const MARKED_TIME: Column<JournalRecord> = {
+  ...TIME,
+  cell: ({ time, simulated }) => (
+    <>
+      {dateAndTime(time)}
+      {simulated && <small>simulated</small>}
+    </>
+  ),
+};
 const COMMANDS: Column<JournalRecord> = { title: "Commands", cell: (record) => <Commands record={record} /> };
 const OUTCOME: Column<JournalRecord> = {
   title: "Outcome",
@@ -75,7 +84,7 @@ interface JournalTableProps {
 export const JournalTable = ({ records, empty, brief }: JournalTableProps): VNode => (
   <Table
     label="Journal records"
-    columns={brief ? [TIME, COMMANDS, OUTCOME] : [TIME, CONSOLE, COMMANDS, EFFECT, OUTCOME]}
+    columns={brief ? [MARKED_TIME, COMMANDS, OUTCOME] : [TIME, CONSOLE, COMMANDS, EFFECT, OUTCOME]}
     rows={records}
     keyOf={({ id }) => id}
     empty={empty}
