@@ -2,7 +2,7 @@ import type { Reader } from "../connection/reader.js";
 import { classifyLine, type Ma2Command } from "../language/classify.js";
 import { readCues } from "../show/executors.js";
 import { expectField, unseen } from "./expect.js";
-import { commandsOf, type Expectation, existing, idOf, losing, type Ma2Plan, something } from "./plan.js";
+import { commandsOf, type Expectation, existing, idOf, inNextSlot, losing, type Ma2Plan, something } from "./plan.js";
 import { type IfOccupied, storeTo } from "./store.js";
 import { firstParts, invalid, numeral, type Objects, parseKind, quote, quoteCommand, required } from "./syntax.js";
 
@@ -66,8 +66,9 @@ export async function storeCue(reader: Reader, args: StoreCueArguments): Promise
   const cue = cuesOf(numeral(number), sequence);
   const settings = settingsOf(cue, args);
   const stored = await storeTo(reader, cue, if_occupied, cue_only === undefined ? "" : `/cueonly=${cue_only}`);
+  const commands = [...stored.commands, ...settings.commands];
   return {
-    commands: [...stored.commands, ...settings.commands],
+    commands: args.cue === undefined ? inNextSlot(`Sequence ${sequence}`, commands) : commands,
     facts: { object: cue.listing, id: cue.ids },
     expectations: [...stored.expectations, ...settings.expectations],
     notReadable: "List shows that the cue exists, not the values in it.",

@@ -3,7 +3,16 @@ import { classifyLine } from "../language/classify.js";
 import { maskPasswords } from "../language/secrets.js";
 import { freeSlots } from "../show/slots.js";
 import { cell, expectField } from "./expect.js";
-import { commandsOf, describeRows, type Expectation, existing, losing, type Ma2Plan, occupied } from "./plan.js";
+import {
+  commandsOf,
+  describeRows,
+  type Expectation,
+  existing,
+  inNextSlot,
+  losing,
+  type Ma2Plan,
+  occupied,
+} from "./plan.js";
 import { invalid, numeral, parseKind, quote, quoteCommand, words } from "./syntax.js";
 
 export interface MacroArguments {
@@ -58,12 +67,13 @@ export async function writeMacro(reader: Reader, { macro, name, lines, replace }
     lines.map(({ command }) => command),
   );
   if (name !== undefined) expectations.push(expectField(`Macro ${id}`, "Name", name, { before, verbatim: true }));
+  const commands = [
+    ...(before.length > 0 ? emptying : [classifyLine(`Store Macro ${id}`, { vacant: true })]),
+    ...writing,
+    ...commandsOf(label && `Label Macro ${id} ${label}`),
+  ];
   return {
-    commands: [
-      ...(before.length > 0 ? emptying : [classifyLine(`Store Macro ${id}`, { vacant: true })]),
-      ...writing,
-      ...commandsOf(label && `Label Macro ${id} ${label}`),
-    ],
+    commands: macro === undefined ? inNextSlot("Macro", commands) : commands,
     facts: { object: `Macro ${id}`, id },
     expectations,
   };

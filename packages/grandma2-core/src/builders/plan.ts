@@ -40,6 +40,10 @@ export function losing(command: Ma2Command, reason: string): Ma2Command {
   return { ...command, effect, reason: effect === "critical" ? `${command.reason} ${reason}` : reason };
 }
 
+/** Marks a store to a slot that we chose. Asked for again after an `unknown`, it would fill the next slot too. */
+export const inNextSlot = (pool: string, commands: readonly Ma2Command[]): Ma2Command[] =>
+  commands.map((command) => ({ ...command, relative: `store in the next slot of ${pool}` }));
+
 export const idOf = (row: Row): string => (row.class === "Cue" && row.fields.Number) || row.id;
 
 const NAMED_IN_FULL = 40;

@@ -38,8 +38,9 @@ async function checkLoadShow(reader: Reader, { tokens }: Statement, driveChanged
 async function describeDelete(reader: Reader, { tokens, objects }: Statement): Promise<string> {
   const listing = expand(tokens.filter((token) => token.type !== "option" && !isKeyword(token, "Delete")));
   const kinds = [...new Set(objects.map((list) => list.kind))];
-  if (kinds.length === 0 || kinds.includes(undefined))
+  if (kinds.every((kind) => kind === undefined))
     return "It names no kind of object, so it deletes cues of the selected executor.";
+  if (kinds.includes(undefined)) return "Some of its ids follow no kind of object, so what it deletes is not known.";
   if (objects.some((list) => list.ids.length === 0))
     return `It gives no ids, so what it deletes of ${listing} is up to the console.`;
   try {
@@ -69,7 +70,7 @@ export async function runLines(reader: Reader, lines: readonly string[]): Promis
       const uses = (name: string): boolean => statement.functions.some((keyword) => keyword.name === name);
       if (uses("LoadShow")) await checkLoadShow(reader, statement, driveChanged);
       driveChanged ||= uses("SelectDrive") || uses("DeleteShow");
-      if (isKeyword(statement.tokens[0], "Delete") && !command.inTree && command.masked === undefined) {
+      if (statement.verb === "Delete" && !command.inTree && command.masked === undefined) {
         losses.push(
           listed++ < MOST_DELETES_LISTED ? await describeDelete(reader, statement) : "What it deletes was not listed.",
         );

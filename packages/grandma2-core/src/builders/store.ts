@@ -3,7 +3,7 @@ import { classifyLine } from "../language/classify.js";
 import type { Row } from "../replies/reply.js";
 import { freeSlots } from "../show/slots.js";
 import { expectCount, expectField, unseen } from "./expect.js";
-import { commandsOf, describeRows, losing, type Ma2Plan, occupied } from "./plan.js";
+import { commandsOf, describeRows, inNextSlot, losing, type Ma2Plan, occupied } from "./plan.js";
 import { selecting } from "./programmer.js";
 import { invalid, numeral, type Objects, parseObjects, quote, required, words } from "./syntax.js";
 
@@ -97,8 +97,9 @@ export async function storeObject(reader: Reader, args: StoreObjectArguments): P
     words(preset_scope && `/${preset_scope}`),
   );
   if (name !== undefined) expectations.push(expectField(slot.listing, "Name", name, { before, verbatim: true }));
+  const storing = [...commands, ...commandsOf(label && `Label ${slot.text} ${label}`)];
   return {
-    commands: [...selection, ...commands, ...commandsOf(label && `Label ${slot.text} ${label}`)],
+    commands: [...selection, ...(args.id === undefined ? inNextSlot(words(kind, preset_type), storing) : storing)],
     facts: { object: slot.listing, id },
     expectations,
     notReadable: `List shows that ${slot.listing} exists, not what it holds.`,

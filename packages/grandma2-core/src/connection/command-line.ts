@@ -163,7 +163,8 @@ export class CommandLine {
     }
     this.#sincePrompt.push(raw);
     if (this.#sincePrompt.length > MAX_POPUP_LINES) this.#sincePrompt.shift();
-    if (parseChoice(withoutColours(raw))) this.popup = findPopup(this.#sincePrompt)?.popup ?? this.popup;
+    if (raw.includes(":") && parseChoice(withoutColours(raw)))
+      this.popup = findPopup(this.#sincePrompt)?.popup ?? this.popup;
   }
 
   #sawPrompt(): void {

@@ -62,10 +62,18 @@ export function createReader(line: CommandLine, turn: Turn): Reader {
   };
 }
 
+/** The same few lists are asked for again and again, and classifying one costs as much as parsing its reply. */
+const knownReads = new Set<string>();
+const MOST_KNOWN_READS = 200;
+
 function requireRead(text: string): void {
+  if (knownReads.has(text)) return;
   const { actions, inTree } = actionsOf(text);
-  if (!inTree && !text.includes(";") && actions.every(({ effect }) => effect === "read")) return;
-  throw new CallError("not_a_read", `${maskPasswords(text)} is not one plain read, so it was not sent.`);
+  if (inTree || text.includes(";") || actions.some(({ effect }) => effect !== "read")) {
+    throw new CallError("not_a_read", `${maskPasswords(text)} is not one plain read, so it was not sent.`);
+  }
+  if (knownReads.size === MOST_KNOWN_READS) knownReads.clear();
+  knownReads.add(text);
 }
 
 function checkPath(path: string): void {
