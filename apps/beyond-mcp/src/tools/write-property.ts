@@ -119,12 +119,6 @@ export const undoBeyondWrite = writeTool({
     const record = context.undoable(journal_id);
     const [change] = record.changes;
     const target = checkPath(change?.target ?? "");
-    if (String(change?.before).includes("***")) {
-      throw new CallError(
-        "nothing_to_undo",
-        `The earlier text of ${target.path} may have held the password, which is never recorded.`,
-      );
-    }
     const plan = await planProperty(target, context, (now) => {
       if (now === undefined) {
         throw new CallError(
