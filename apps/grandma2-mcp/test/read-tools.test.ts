@@ -189,3 +189,11 @@ it("gives the journal as activity, and reports an open pop-up in the status", as
   expect((await call("ma2_get_status")).data.popup.choices).toHaveLength(2);
   expect((await call("ma2_manage_connection", { action: "disconnect" })).code).toBe("popup_open");
 });
+
+it("says when the sequence of an empty cue list does not exist", async () => {
+  const { call } = await startRig();
+  expect((await call("ma2_list_objects", { kind: "Cue", sequence: 99 })).warnings).toEqual([
+    "There is no Sequence 99.",
+  ]);
+  expect((await call("ma2_list_objects", { kind: "Cue", sequence: 1, ids: "99" })).warnings).toBeUndefined();
+});

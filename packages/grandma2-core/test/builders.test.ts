@@ -81,6 +81,34 @@ it.each([
   expect(lines?.[1]).toBe(read && `SelFix ${read}`);
 });
 
+it("does not work on some of the ids that were named and call it done", async () => {
+  const reader = readerOf(() => [row("1")]);
+  await expect(planners.editCues(reader, { sequence: 1, cues: "1, 99", fade: 3 })).rejects.toThrow(/only Cue 1\./);
+  expect((await planners.editCues(reader, { sequence: 1, cues: "1 Thru 99", fade: 3 })).commands).toHaveLength(1);
+});
+
+it("reports each differing value of several cues' first parts", async () => {
+  const reader = readerOf(() => [row("0", { Fade: "5" }), row("0", { Fade: "3" })]);
+  const { outcome, data } = await readBack(
+    await planners.editCues(reader, { sequence: 1, cues: "1 + 2", fade: 3 }),
+    reader,
+  );
+  expect([outcome, data.read_back[0].found]).toEqual(["mismatch", ["5", "3"]]);
+});
+
+it("says how many executors go with a page", async () => {
+  const reader = readerOf(() => [{ ...row("1"), children: 12 }]);
+  expect((await planners.deleteObjects(reader, { objects: "Page 1" })).commands[0].reason).toContain("(12 executors)");
+});
+
+it.each([
+  ["Go+", "Go"],
+  ["go -", "GoBack"],
+])("assigns the key %s as %s", async (key, keyword) => {
+  const { commands } = await planners.assign(empty, { function: key, to: "1.1" });
+  expect(commands[0].line).toBe(`Assign ${keyword} At Executor 1.1`);
+});
+
 it("takes nothing but cues for cues", async () => {
   const reader = readerOf(() => [row("3")]);
   const args = { sequence: 1, cues: "Sequence 3 +", name: "x" };

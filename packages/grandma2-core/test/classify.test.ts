@@ -49,6 +49,7 @@ const EXPECTED = {
     Go Macro 1 Label | Macro 1 Lock | Label Macro 1 Go | Export Group 1 Delete Sequence 1 | Go / Delete | cd 1.11
     cd "Showfile"."EditSetup" | Delete Selection | Delete Layer 2 | Assign Group 1 /reset | Store User 3 | Label User 2 "x" | Delete FixtureType 2 | Assign Protocol 1 /active=no | Assign 1 /name="x"
     SaveShow "other" /nc | DeleteShow "x" | NewShow /globalsettings | Import "m" At Macro 1 | Export Group 1 "x" /path="c:"
+    Store Macro 1.5.1 "Reboot" | Label Macro 1.5.1 "R" | Assign Macro 1.5.1 /name="R" | SaveShow Full | Delete Attribute 1
     Delete Ch 1 | Assign Macro 1.1.1 /cmd="cd Macro" | Assign Cue 1 /cmd "Reboot"
     cd Macro; Go 1 | cd 25; cd /; Delete 3 | List Group Delete 1 | Dеlete Group 1 | Label Group 1 “x”`),
 };

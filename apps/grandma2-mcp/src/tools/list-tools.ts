@@ -39,9 +39,11 @@ const listObjects = readTool({
     free: z.int().min(1).max(500).optional().describe("Return this many empty slots instead."),
     ...paging,
   },
-  async run({ free, offset, limit, ...query }, { reader }) {
+  async run({ free, offset, limit, ...query }, { reader, warn }) {
     if (free === undefined) {
       const rows = await readObjects(reader, query);
+      const owner = query.sequence && `Sequence ${query.sequence}`;
+      if (rows.length === 0 && owner && (await reader.list(owner)).length === 0) warn(`There is no ${owner}.`);
       return page(rows, { offset, limit }, (items) => ({ total: rows.length, rows: items }));
     }
     if (WITHOUT_SLOTS.includes(query.kind) || query.ids !== undefined || query.name !== undefined) {

@@ -54,6 +54,9 @@ interface FieldOptions {
 function cells(rows: readonly Row[], title: string): unknown {
   if (rows.length <= 1) return cell(rows[0], title) ?? null;
   const shown = rows.slice(0, SHOWN_VALUES).map((row) => [idOf(row), cell(row, title) ?? null]);
+  // The first parts of several cues all have the id 0.
+  if (new Set(rows.map(idOf)).size < rows.length)
+    return [...new Set(rows.map((row) => cell(row, title) ?? null))].slice(0, SHOWN_VALUES);
   return { ...Object.fromEntries(shown), ...(rows.length > SHOWN_VALUES && { more: rows.length - SHOWN_VALUES }) };
 }
 

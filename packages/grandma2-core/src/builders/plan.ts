@@ -47,12 +47,13 @@ export const inNextSlot = (pool: string, commands: readonly Ma2Command[]): Ma2Co
 export const idOf = (row: Row): string => (row.class === "Cue" && row.fields.Number) || row.id;
 
 const NAMED_IN_FULL = 40;
+const HOLDS: Readonly<Record<string, string>> = { Sequence: "cues", Page: "executors" };
 
 /** Names rows for a person. Every id is given, so an approval covers these objects and no others. */
 export function describeRows(kind: string, rows: readonly Row[]): string {
   const named = rows.slice(0, NAMED_IN_FULL).map((row) => {
     const name = row.fields.Name ? ` ${JSON.stringify(row.fields.Name)}` : "";
-    return `${kind} ${idOf(row)}${name}${kind === "Sequence" ? ` (${row.children} cues)` : ""}`;
+    return `${kind} ${idOf(row)}${name}${HOLDS[kind] ? ` (${row.children} ${HOLDS[kind]})` : ""}`;
   });
   const rest = rows.slice(NAMED_IN_FULL).map(idOf);
   return rest.length === 0 ? named.join(", ") : `${named.join(", ")} and ${rest.length} more (${runsOf(rest)})`;
@@ -74,6 +75,14 @@ function runsOf(ids: readonly string[]): string {
 export async function existing(reader: Reader, objects: Objects): Promise<Row[]> {
   const rows = await reader.list(objects.listing);
   if (rows.length === 0) throw new CallError("not_found", `The console has no ${objects.listing}.`);
+  // The console passes over a missing id in silence, and the rest would then read back as all done.
+  const named = new Set(objects.ids.split(" + "));
+  if (rows.length < named.size && [...named].every((id) => /^[\d.]+$/.test(id))) {
+    throw new CallError(
+      "not_found",
+      `Of ${objects.listing}, the console has only ${describeRows(objects.kind, rows)}.`,
+    );
+  }
   return rows;
 }
 

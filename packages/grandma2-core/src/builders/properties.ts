@@ -76,7 +76,8 @@ export interface AssignArguments {
 }
 
 function assignFunction(name: string, to: Objects): Ma2Plan {
-  const keyword = keywordsFor(name)[0]?.name ?? "";
+  // As on the desk's keys.
+  const keyword = keywordsFor(name.replace(/^go ?\+$/i, "Go").replace(/^go ?-$/i, "GoBack"))[0]?.name ?? "";
   if (!PLAYBACK_FUNCTIONS.has(keyword) || !EXECUTOR_KINDS.has(to.kind)) {
     throw invalid(
       "function is a button or fader function, such as Go, Flash, Toggle or Speed, and goes to an executor.",

@@ -61,12 +61,15 @@ export const words = (...parts: (string | false | undefined)[]): string => parts
 export const withNumber = (prefix: string, value: number | undefined): string | undefined =>
   value === undefined ? undefined : `${prefix} ${numeral(value)}`;
 
+export const EXAMPLE_IDS: Readonly<Record<string, string>> = { Preset: "4.1", Executor: "1.101", SpecialMaster: "2.1" };
+
 function objectLists(
   text: string,
   argument: string,
   defaultKind: string | undefined,
 ): { tokens: Token[]; lists: readonly ObjectList[] } {
-  const example = `${argument} takes objects and ids only, such as ${defaultKind ?? "Group"} 1 Thru 5 + 7, with any name in double quotes.`;
+  const kind = defaultKind ?? "Group";
+  const example = `${argument} takes objects and ids only, such as ${kind} ${EXAMPLE_IDS[kind] ?? "1 Thru 5 + 7"}, with any name in double quotes.`;
   if (text.length > MAX_LINE_BYTES) throw invalid(`${argument} is longer than a command line may be. Use ranges.`);
   if (/[;$\p{Cc}]/u.test(text) || text.split('"').length % 2 === 0) throw invalid(example);
 

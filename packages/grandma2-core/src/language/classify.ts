@@ -53,7 +53,7 @@ function holdsCommand(option: OptionToken): boolean {
   );
 }
 
-function storedActions({ verb = "", options, tokens }: Statement): Action[] {
+function storedActions({ verb = "", options, tokens, objects }: Statement): Action[] {
   const later = (text: string): Action[] => actionsOf(unquote(text), { stored: true }).actions;
   const texts = tokens.filter((token) => token.type === "value" && isText(token.source));
   // Every station of a session has the same show.
@@ -64,7 +64,14 @@ function storedActions({ verb = "", options, tokens }: Statement): Action[] {
       .flatMap((token) => later(token.source))
       .filter((action) => isEdit(action.effect) && !action.findings.some((finding) => finding.unreadable));
   }
-  return options.filter(holdsCommand).flatMap((option) => later(option.value ?? ""));
+  // A macro line has no name, so a text given to one may become its command.
+  const onMacroLine = objects.some(
+    ({ kind, ids }) => kind === "Macro" && ids.some((id) => id.type === "value" && id.parts.length > 2),
+  );
+  const naming = (option: OptionToken): boolean => onMacroLine && abbreviates(option, "name");
+  const labels = onMacroLine && (verb === "Store" || verb === "Label") ? texts.map(({ source }) => source) : [];
+  const values = options.filter((option) => holdsCommand(option) || naming(option)).map(({ value = "" }) => value);
+  return [...labels, ...values].flatMap(later);
 }
 
 const goesToRoot = (tokens: readonly Token[]): boolean => tokens.length === 2 && tokens[1]?.source.trim() === "/";

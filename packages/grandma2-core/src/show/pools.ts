@@ -1,5 +1,5 @@
 import { CallError, matchesGlob } from "@cuewire/safety-core";
-import { invalid } from "../builders/syntax.js";
+import { EXAMPLE_IDS, invalid } from "../builders/syntax.js";
 import type { Reader } from "../connection/reader.js";
 import type { Row } from "../replies/reply.js";
 import { type ObjectRow, readChildren, readCuesWithParts, readPresets } from "./objects.js";
@@ -16,8 +16,6 @@ export interface ObjectQuery {
   /** Only presets of this type, when there are no ids. */
   preset_type?: number | undefined;
 }
-
-const EXAMPLE_IDS: Readonly<Record<string, string>> = { Preset: "4.1", Executor: "1.101", SpecialMaster: "2.1" };
 
 function checkQuery({ kind, ids, sequence, preset_type }: ObjectQuery): void {
   if (kind === "Cue" && sequence === undefined) throw invalid("Give the sequence that the cues are in.");

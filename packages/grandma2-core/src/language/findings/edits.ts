@@ -11,6 +11,7 @@ const OVERWRITES = names("Store StoreLook Copy Update");
 const SETUP_FUNCTIONS = names(`RdmAutomatch RdmAutopatch RdmSetParameter RdmSetpatch RdmUnmatch Setup SetIP SetHostname
   SetNetworkSpeed NetworkSpeedTest AlignFaderModules IdentifyFaderModule Move3D Rotate3D Import`);
 const FIXTURES = names("Fixture Channel Selection");
+const ATTRIBUTES = names("Attribute Feature PresetType");
 const PATCH_OPTIONS = names("patch multipatch reset fixid chaid");
 
 /** What a function that is neither a read nor live does by itself. */
@@ -22,7 +23,7 @@ export function functionFinding({ name, effect, note }: Keyword, statement: Stat
     return { effect: "destructive", tier, reason: `${name} may overwrite what is already stored there` };
   }
   if (name === "Empty") return { effect: "destructive", tier, reason: "It empties the executor" };
-  if (name === "SaveShow" && statement.tokens.some((token) => token.type === "value") && !vacant) {
+  if (name === "SaveShow" && statement.tokens.filter((token) => token.type !== "option").length > 1 && !vacant) {
     return { effect: "critical", tier: 5, reason: "SaveShow with a name may overwrite another show file" };
   }
   if (effect === "edit") return { effect, tier };
@@ -37,6 +38,8 @@ function changesPatch({ verb = "", tokens, objects, options }: Statement): boole
   const onFixtures =
     acted.some(({ kind = "" }) => FIXTURES.has(kind)) || tokens.some((token) => isKeyword(token, "Layer"));
   if (onFixtures && PATCHES.has(verb) && !placesInLayout) return true;
+  const onAttributes = acted.length > 0 && acted.every(({ kind = "" }) => ATTRIBUTES.has(kind));
+  if (onAttributes && (verb === "Delete" || verb === "Assign")) return true;
   return verb === "Assign" && options.some((option) => PATCH_OPTIONS.has(option.name));
 }
 
