@@ -7,6 +7,7 @@ import { residentMib } from "../measure.js";
 
 const COMPONENTS = 500;
 const SCALING_BUDGET = 12;
+const ROUNDS = 3;
 const QUERIES = ["zone 317 lectern mute", "gain", "input 3 output 2 gain", "handheld volume", "recroder"];
 
 /** Mixers of 100 controls each. */
@@ -47,7 +48,11 @@ function fetchAndParse({ host, port }: QsysSimulator): Promise<unknown[]> {
   }).finally(() => socket.destroy());
 }
 
-async function measure(bench: Bench, components: number, runs: number) {
+/**
+ * A round is `calls` calls. Ten on the small design are held against one on the large, so that both pay for the same
+ * garbage: the median of single small calls is one that no full collection happened to fall in.
+ */
+async function measure(bench: Bench, components: number, calls: number) {
   const core = await startQsysSimulator({ design: designOf(components) });
   const server = await launchServer("qsys-mcp", { env: { QSYS_HOST: core.host, QSYS_PORT: String(core.port) } });
   const call = async (tool: string, args: object = {}): Promise<void> => {
@@ -55,21 +60,27 @@ async function measure(bench: Bench, components: number, runs: number) {
     if (!result.ok) throw new Error(`${tool} failed: ${result.error}`);
   };
   const search = (run: number): Promise<void> => call("qsys_find_controls", { query: QUERIES[run % QUERIES.length] });
+  const perCall = async (work: (run: number) => Promise<unknown>): Promise<number> => {
+    const round = async (number: number): Promise<void> => {
+      for (let at = 0; at < calls; at += 1) await work(number * calls + at);
+    };
+    return (await bench.time(round, ROUNDS)) / calls;
+  };
   try {
     await search(0);
     const searchMs = await bench.time(search, 30);
     const indexedMib = residentMib(server.pid);
-    const fetchMs = await bench.time(() => fetchAndParse(core), runs);
+    const fetchMs = await perCall(() => fetchAndParse(core));
     const times = {
-      Indexing: await bench.time(() => call("qsys_find_controls", { query: QUERIES[0], refresh: true }), runs),
+      Indexing: await perCall(() => call("qsys_find_controls", { query: QUERIES[0], refresh: true })),
       "A later search": searchMs,
-      Diagnosing: await bench.time(() => call("qsys_diagnose"), runs),
-      Saving: await bench.time((run) => call("qsys_room_state", { action: "save", name: `state ${run}` }), runs),
-      Comparing: await bench.time(() => call("qsys_room_state", { action: "compare", name: "state 0" }), runs),
-      "Restoring a gain in every tenth component": await bench.time(() => {
+      Diagnosing: await perCall(() => call("qsys_diagnose")),
+      Saving: await perCall((run) => call("qsys_room_state", { action: "save", name: `state ${run}` })),
+      Comparing: await perCall(() => call("qsys_room_state", { action: "compare", name: "state 0" })),
+      "Restoring a gain in every tenth component": await perCall(() => {
         for (let at = 0; at < components; at += 10) core.set([`Zone ${at}`, "input.1.gain"], -20);
         return call("qsys_restore_state", { name: "state 0" });
-      }, runs),
+      }),
     };
     return { times, fetchMs, indexedMib, finalMib: residentMib(server.pid) };
   } finally {
@@ -80,7 +91,7 @@ async function measure(bench: Bench, components: number, runs: number) {
 }
 
 export const suite: Suite = async (bench) => {
-  const usual = await measure(bench, COMPONENTS, 5);
+  const usual = await measure(bench, COMPONENTS, 10);
   const { Indexing: indexMs, ...others } = usual.times;
   bench.report({
     name: "Indexing 500 components and 50,000 controls",
@@ -95,7 +106,7 @@ export const suite: Suite = async (bench) => {
   bench.report({ name: "Memory after indexing and searching", value: usual.indexedMib, unit: "MiB", budget: 200 });
   bench.report({ name: "Memory after all of these, back to back", value: usual.finalMib, unit: "MiB", budget: 200 });
 
-  const large = await measure(bench, COMPONENTS * 10, 3);
+  const large = await measure(bench, COMPONENTS * 10, 1);
   const growth = (name: string, from: number, to: number, unit: string): void =>
     bench.report({
       name: `${name} at ten times the design`,
@@ -105,5 +116,11 @@ export const suite: Suite = async (bench) => {
       note: `${from.toFixed(0)} to ${to.toFixed(0)} ${unit}`,
     });
   for (const [name, ms] of Object.entries(large.times)) growth(name, Object(usual.times)[name], ms, "ms");
+  bench.report({
+    name: "The baseline, fetching and parsing, at ten times the design",
+    value: large.fetchMs / usual.fetchMs,
+    unit: "×",
+    note: `${usual.fetchMs.toFixed(0)} to ${large.fetchMs.toFixed(0)} ms`,
+  });
   growth("Memory after indexing", usual.indexedMib, large.indexedMib, "MiB");
 };
