@@ -257,3 +257,18 @@ it("brings a muted gain down before an undo opens its mute, even with a ramp", a
     [{ Name: "mute", Value: false }],
   ]);
 });
+
+it("undoes a router's button by choosing the earlier input, and never a snapshot's load.state", async () => {
+  const { call, core, set, writes } = await rig();
+  core.set(["Router", "select.1"], 2);
+  expect(await set("Router", "output.1.input.3.select", { value: true })).toMatchObject({ outcome: "verified" });
+  expect(core.get(["Router", "output.1.input.3.select"])).toBe(true);
+  expect(await call("qsys_undo")).toMatchObject({ outcome: "verified" });
+  expect(core.get(["Router", "select.1"])).toBe(2);
+  const controls = [1, 4].map((input) => ({ name: `output.1.input.${input}.select`, value: true }));
+  expect(await call("qsys_set_component", { name: "Router", controls })).toMatchObject({ code: "invalid_arguments" });
+
+  expect(await set("SceneController", "load.state.2", { value: 2 })).toMatchObject({ outcome: "acknowledged" });
+  expect(await call("qsys_undo")).toMatchObject({ code: "nothing_to_undo" });
+  expect(writes()).toHaveLength(3);
+});

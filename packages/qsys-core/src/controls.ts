@@ -8,6 +8,12 @@ export type Kind = "gain" | "number" | "boolean" | "text" | "trigger" | "untyped
 /** At or below this a fader or a meter counts as silent. */
 export const FLOOR_DB = -90;
 
+/** Each gives the router's output first. */
+export const ROUTER_CHOICE = /^select\.(\d+)$/;
+export const ROUTER_BUTTON = /^output\.(\d+)\.input\.(\d+)\.select$/;
+/** A snapshot controller's three controls for one snapshot. */
+export const RECALL = /^load\.(?:trigger\.|state\.)?(\d+)$/;
+
 const SCRIPT_SOURCE = /^(code|script\.blockly\.code)$/;
 const SCRIPT_INTERNAL = /^(code|reload|magic\.number|halt\.catch\.fire|(log|script)\..*)$/;
 const SECRET_NAME = /pass(word|wd|code|phrase)|secret|token|api.?key|(^|[^a-z])(pin|pwd|pass)([^a-z]|$)/i;

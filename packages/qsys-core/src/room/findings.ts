@@ -1,7 +1,7 @@
 import type { ControlRef, EngineStatus } from "@cuewire/qrc";
-import { type ControlState, HIDDEN, isAtFloor, isMute, isSecret, keyOf, labelOf } from "../controls.js";
+import { type ControlState, HIDDEN, isAtFloor, isMute, isSecret, keyOf, labelOf, ROUTER_CHOICE } from "../controls.js";
 import { counted, listSome, shorten } from "../text.js";
-import { CROSSPOINT_GAIN, channelLabels, isRouter, ROUTER_CHOICE, roleOf } from "./roles.js";
+import { CROSSPOINT_GAIN, channelLabels, isRouter, roleOf } from "./roles.js";
 import { type Block, byName, type Room } from "./survey.js";
 
 const SUSPECTS = {

@@ -5,6 +5,7 @@ import {
   isScriptInternal,
   isSecret,
   kindOf,
+  ROUTER_BUTTON,
   readsAsNumber,
   readsAsToggle,
   valueAs,
@@ -18,11 +19,9 @@ const STATUS_WORDS = ["ok", "compromised", "fault", "not present", "missing", "i
 const SETTING_TYPES = ["Boolean", "Float", "Integer", "Time", "Text"];
 /** Buttons that act while held, and lamps. They claim to be ordinary writable Booleans. */
 const MOMENTARY = /^(stepper\.(increase|decrease)|(momentary|led)\.\d+)$/;
-const ROUTER_BUTTON = /^output\.\d+\.input\.\d+\.select$/;
 const CHANNELS = /^(input\.\d+)?\.?(output\.\d+)?/;
 
 export const CROSSPOINT_GAIN = /^input\.(\d+)\.output\.(\d+)\.gain$/;
-export const ROUTER_CHOICE = /^select\.\d+$/;
 
 function isStatus({ Type, Value, String: text }: ControlState): boolean {
   if (Type !== undefined) return Type === "Status";

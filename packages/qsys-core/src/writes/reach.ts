@@ -1,4 +1,4 @@
-import { type ControlState, dotted } from "../controls.js";
+import { type ControlState, dotted, RECALL, ROUTER_BUTTON, ROUTER_CHOICE } from "../controls.js";
 import type { ControlWrite } from "./command.js";
 
 /** The other controls of a component that a write acts on, by name, so that a rule for one holds through the rest. */
@@ -8,9 +8,6 @@ export interface Reach {
 }
 
 const GAIN_SWITCH = /(?<=^|\.)(bypass|stepper\.(increase|decrease))(?=\.|$)/;
-const ROUTER_CHOICE = /^select\.(\d+)$/;
-const ROUTER_BUTTON = /^output\.(\d+)\.input\.\d+\.select$/;
-const RECALL = /^load\.(?:trigger\.|state\.)?(\d+)$/;
 const RECALL_STEP = /^load\.(next|prev)$/;
 
 /** For a bypass or a stepper's button: which of them it is, and the name of the gain that it stands beside. */

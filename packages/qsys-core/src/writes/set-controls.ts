@@ -1,6 +1,17 @@
 import type { ControlRef, ControlSetting, QrcRequest } from "@cuewire/qrc";
 import { CallError, highestEffect, type PlannedCommand } from "@cuewire/safety-core";
-import { type ControlState, dotted, HIDDEN, isScriptSource, isSecret, labelOf, refOf } from "../controls.js";
+import pMap from "p-map";
+import {
+  type ControlState,
+  dotted,
+  HIDDEN,
+  isScriptSource,
+  isSecret,
+  labelOf,
+  ROUTER_BUTTON,
+  refOf,
+} from "../controls.js";
+import { PIPELINE_DEPTH } from "../core/read-controls.js";
 import type { CoreReader } from "../core/reader.js";
 import {
   type ControlWrite,
@@ -107,6 +118,23 @@ export async function planSetControl(
   return singleControlPlan(origin, await controlCommand(reader, origin, undefined, writes));
 }
 
+/** Releasing a router's button does not bring back the input before it, so a press is sent as the output's number. */
+async function withRouterChoices(
+  reader: CoreReader,
+  component: string,
+  writes: ControlWrite[],
+): Promise<ControlWrite[]> {
+  if ((await reader.component(component)).Type !== "router_with_output") return writes;
+  const layout = await reader.layout(component);
+  const asChoice = async (write: ControlWrite): Promise<ControlWrite> => {
+    const [, output, input] = ROUTER_BUTTON.exec(write.before.Name) ?? [];
+    if (write.value !== true || !layout.has(`select.${output}`)) return write;
+    const [before] = await reader.componentControls(component, [`select.${output}`]);
+    return { before: before as ControlState, value: Number(input) };
+  };
+  return pMap(writes, asChoice, { concurrency: PIPELINE_DEPTH });
+}
+
 export async function planSetComponent(
   reader: CoreReader,
   component: string,
@@ -117,11 +145,12 @@ export async function planSetComponent(
     component,
     requests.map(({ name }) => name),
   );
-  if (new Set(controls.map(({ Name }) => Name)).size < controls.length) {
-    throw new CallError("invalid_arguments", "A control is named twice. Give each one once.");
-  }
   const writes = controls.map((before, index) =>
     toWrite(before, requests[index] as WriteRequest, reader.deltaTarget(before)),
   );
-  return controlsPlan(origin, [await controlCommand(reader, origin, component, writes)]);
+  const choices = await withRouterChoices(reader, component, writes);
+  if (new Set(choices.map(({ before }) => before.Name)).size < choices.length) {
+    throw new CallError("invalid_arguments", "A control, or a router's output, is named twice. Give each one once.");
+  }
+  return controlsPlan(origin, [await controlCommand(reader, origin, component, choices)]);
 }

@@ -1,6 +1,6 @@
 import type { ControlValue } from "@cuewire/qrc";
 import { CallError } from "@cuewire/safety-core";
-import { type ControlState, kindOf, labelOf, readsAsNumber, round } from "../controls.js";
+import { type ControlState, kindOf, labelOf, RECALL, readsAsNumber, round } from "../controls.js";
 import type { ControlWrite } from "./command.js";
 
 /** What a caller wants of a control: exactly one of `value`, `position` and `delta`. */
@@ -81,6 +81,8 @@ export function toWrite(
 /** A Named Control has no type, and a trigger reads just as empty text does. What fires one is not known. */
 export function mayTrigger({ before, value }: ControlWrite): boolean {
   const kind = kindOf(before);
+  // `load.state.N` is an Integer, and writing one might recall a snapshot, as would putting its number back.
+  if (before.Component !== undefined && RECALL.test(before.Name) && kind === "number") return true;
   return kind === "trigger" || (kind === "untyped" && !before.String && !before.Value && value !== "");
 }
 
