@@ -10,7 +10,9 @@ beforeAll(async () => {
 });
 afterAll(() => rig.close());
 
-it.each(["tuned", "everyday", "direct"])("answers the model-labelled %s questions in its top five", async (set) => {
+const QUESTION_SETS = ["tuned", "everyday", "direct", "held-out"];
+
+it.each(QUESTION_SETS)("answers the model-labelled %s questions in its top five", async (set) => {
   const file = new URL(`fixtures/search-questions-${set}.json`, import.meta.url);
   const { questions, at_least } = JSON.parse(readFileSync(file, "utf8"));
   const missed = [];
