@@ -1,13 +1,15 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { connect } from "node:net";
 import { type QsysDesign, type QsysSimulator, qsysDemoDesign, startQsysSimulator } from "@cuewire/simulators/qsys";
 import { launchServer } from "@cuewire/test-kit/client";
 import type { Bench, Suite } from "../bench.js";
-import { residentMib } from "../measure.js";
+import { median, residentMib, timeOnce } from "../measure.js";
 
 const COMPONENTS = 500;
 const SCALING_BUDGET = 12;
 const ROUNDS = 3;
+/** A search is too quick for the processor's clock, so a round has this many times more. */
+const SEARCHES = 10;
 const QUERIES = ["zone 317 lectern mute", "gain", "input 3 output 2 gain", "handheld volume", "recroder"];
 
 /** Mixers of 100 controls each. */
@@ -48,9 +50,24 @@ function fetchAndParse({ host, port }: QsysSimulator): Promise<unknown[]> {
   }).finally(() => socket.destroy());
 }
 
+/** A process's processor time, on all its threads. Linux counts it in hundredths of a second. */
+function processorMs(pid: number): number {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8")
+    .replace(/^.*\) /, "")
+    .split(" ")
+    .slice(11, 13);
+  return (Number(user) + Number(system)) * 10;
+}
+
+/** `ownMs` leaves out the simulator and whatever else the machine is doing. Off Linux it is the time on the clock. */
+interface Cost {
+  ms: number;
+  ownMs: number;
+}
+
 /**
  * A round is `calls` calls. Ten on the small design are held against one on the large, so that both pay for the same
- * garbage: the median of single small calls is one that no full collection happened to fall in.
+ * garbage.
  */
 async function measure(bench: Bench, components: number, calls: number) {
   const core = await startQsysSimulator({ design: designOf(components) });
@@ -60,20 +77,28 @@ async function measure(bench: Bench, components: number, calls: number) {
     if (!result.ok) throw new Error(`${tool} failed: ${result.error}`);
   };
   const search = (run: number): Promise<void> => call("qsys_find_controls", { query: QUERIES[run % QUERIES.length] });
-  const perCall = async (work: (run: number) => Promise<unknown>): Promise<number> => {
-    const round = async (number: number): Promise<void> => {
-      for (let at = 0; at < calls; at += 1) await work(number * calls + at);
-    };
-    return (await bench.time(round, ROUNDS)) / calls;
+  const ownClock = (): number => (process.platform === "linux" ? processorMs(server.pid) : performance.now());
+  const perCall = async (work: (run: number) => Promise<unknown>, count = calls): Promise<Cost> => {
+    const rounds: Cost[] = [];
+    // The first round warms up.
+    for (let round = 0; round <= ROUNDS; round += 1) {
+      const start = ownClock();
+      const ms = await timeOnce(async () => {
+        for (let at = 0; at < count; at += 1) await work(round * count + at);
+      });
+      if (round > 0) rounds.push({ ms: ms / count, ownMs: (ownClock() - start) / count });
+    }
+    return { ms: median(rounds.map(({ ms }) => ms)), ownMs: median(rounds.map(({ ownMs }) => ownMs)) };
   };
   try {
     await search(0);
     const searchMs = await bench.time(search, 30);
+    const searching = await perCall(search, calls * SEARCHES);
     const indexedMib = residentMib(server.pid);
-    const fetchMs = await perCall(() => fetchAndParse(core));
+    const { ms: fetchMs } = await perCall(() => fetchAndParse(core));
     const times = {
       Indexing: await perCall(() => call("qsys_find_controls", { query: QUERIES[0], refresh: true })),
-      "A later search": searchMs,
+      "A later search": { ...searching, ms: searchMs },
       Diagnosing: await perCall(() => call("qsys_diagnose")),
       Saving: await perCall((run) => call("qsys_room_state", { action: "save", name: `state ${run}` })),
       Comparing: await perCall(() => call("qsys_room_state", { action: "compare", name: "state 0" })),
@@ -92,30 +117,34 @@ async function measure(bench: Bench, components: number, calls: number) {
 
 export const suite: Suite = async (bench) => {
   const usual = await measure(bench, COMPONENTS, 10);
-  const { Indexing: indexMs, ...others } = usual.times;
+  const { Indexing: indexing, ...others } = usual.times;
   bench.report({
     name: "Indexing 500 components and 50,000 controls",
-    value: indexMs / usual.fetchMs,
+    value: indexing.ms / usual.fetchMs,
     unit: "×",
     budget: 2,
-    note: `${indexMs.toFixed(0)} ms; ${usual.fetchMs.toFixed(0)} ms to fetch and parse, both with the simulator's time`,
+    note: `${indexing.ms.toFixed(0)} ms; ${usual.fetchMs.toFixed(0)} ms to fetch and parse, both with the simulator's time`,
   });
-  for (const [name, value] of Object.entries(others)) {
+  for (const [name, { ms: value }] of Object.entries(others)) {
     bench.report({ name, value, unit: "ms", budget: name === "A later search" ? 20 : undefined });
   }
   bench.report({ name: "Memory after indexing and searching", value: usual.indexedMib, unit: "MiB", budget: 200 });
   bench.report({ name: "Memory after all of these, back to back", value: usual.finalMib, unit: "MiB", budget: 200 });
 
   const large = await measure(bench, COMPONENTS * 10, 1);
-  const growth = (name: string, from: number, to: number, unit: string): void =>
+  const growth = (name: string, from: number, to: number, detail: string): void =>
     bench.report({
       name: `${name} at ten times the design`,
       value: to / from,
       unit: "×",
       budget: SCALING_BUDGET,
-      note: `${from.toFixed(0)} to ${to.toFixed(0)} ${unit}`,
+      note: `${from.toFixed(0)} to ${to.toFixed(0)} ${detail}`,
     });
-  for (const [name, ms] of Object.entries(large.times)) growth(name, Object(usual.times)[name], ms, "ms");
+  for (const [name, to] of Object.entries(large.times)) {
+    const from: Cost = Object(usual.times)[name];
+    const onTheClock = `${from.ms.toFixed(0)} to ${to.ms.toFixed(0)} ms on the clock, with the simulator's`;
+    growth(name, from.ownMs, to.ownMs, `ms of the server's own time; ${onTheClock}`);
+  }
   bench.report({
     name: "The baseline, fetching and parsing, at ten times the design",
     value: large.fetchMs / usual.fetchMs,
