@@ -84,8 +84,12 @@ export class Store<Value> {
     const listing: StoreListing<Value> = { entries: [], problems: [] };
     for (const file of listFolder(this.options.folder).filter((name) => name.endsWith(".json"))) {
       try {
-        const stored = this.#load(join(this.options.folder, file));
-        if (stored) listing.entries.push(stored);
+        const path = join(this.options.folder, file);
+        const stored = this.#load(path);
+        if (!stored) continue;
+        const expected = this.pathOf(stored.name);
+        if (expected === path) listing.entries.push(stored);
+        else listing.problems.push(`The ${this.options.noun} in ${path} is not used: its file must be ${expected}.`);
       } catch (error) {
         listing.problems.push((error as Error).message);
       }
@@ -106,7 +110,8 @@ export class Store<Value> {
   #load(path: string): Stored<Value> | undefined {
     const { noun, version, schema } = this.options;
     try {
-      const { version: found, ...stored } = envelope.parse(JSON.parse(readFileSync(path, "utf8")));
+      const text = new TextDecoder().decode(readFileSync(path));
+      const { version: found, ...stored } = envelope.parse(JSON.parse(text));
       if (found === version) return { ...stored, value: schema.parse(stored.value) };
       throw new CallError(
         "store_version",

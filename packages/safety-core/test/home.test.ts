@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { newFolder } from "@cuewire/test-kit";
 import { describe, expect, it } from "vitest";
@@ -192,5 +192,20 @@ describe("a store", () => {
     expect(() => store.read("bad")).toThrow("damaged");
     expect(() => store.read("newer")).toThrow("format 2");
     expect(store.list()).toMatchObject({ entries: [{ name: "good" }], problems: { length: 2 } });
+  });
+
+  it("opens a document that an editor saved with a byte order mark", () => {
+    const store = open(newFolder());
+    store.write("site", { text: "a" });
+    writeFileSync(store.pathOf("site"), `\uFEFF${readFileSync(store.pathOf("site"), "utf8")}`);
+    expect(store.read("site").value).toEqual({ text: "a" });
+  });
+
+  it("says what to call a file that was copied in under another name", () => {
+    const folder = newFolder();
+    const store = open(folder);
+    store.write("Site", { text: "a" });
+    renameSync(store.pathOf("Site"), join(folder, "site.json"));
+    expect(store.list()).toEqual({ entries: [], problems: [expect.stringContaining(store.pathOf("Site"))] });
   });
 });
