@@ -22,6 +22,7 @@ export const residentMib = (pid: number): number =>
 
 const SCALING_BUDGET = 12;
 const SCALING_RUNS = 7;
+const MEMORY_RUNS = 3;
 /** Below this, the collector's own bookkeeping outweighs what the work keeps. */
 const LEAST_MEASURABLE_BYTES = 200_000;
 
@@ -32,12 +33,18 @@ function heldBytes(): number {
   return heapUsed + arrayBuffers;
 }
 
-async function keptBytes(work: () => unknown): Promise<number> {
+async function keptOnce(work: () => unknown): Promise<number> {
   const before = heldBytes();
   const kept = [await work()];
   const bytes = heldBytes() - before;
   kept.pop();
   return bytes;
+}
+
+async function keptBytes(work: () => unknown): Promise<number> {
+  const samples: number[] = [];
+  while (samples.length < MEMORY_RUNS) samples.push(await keptOnce(work));
+  return median(samples);
 }
 
 /** Ten runs of the small input are timed against one of the large, so that both pay for the same garbage. */
