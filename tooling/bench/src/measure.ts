@@ -21,7 +21,8 @@ export const residentMib = (pid: number): number =>
   Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" })) / 1024;
 
 const SCALING_BUDGET = 12;
-const SCALING_RUNS = 7;
+const SCALING_WARM_UPS = 2;
+const SCALING_ROUNDS = 11;
 const MEMORY_RUNS = 3;
 /** Below this, the collector's own bookkeeping outweighs what the work keeps. */
 const LEAST_MEASURABLE_BYTES = 200_000;
@@ -47,7 +48,10 @@ async function keptBytes(work: () => unknown): Promise<number> {
   return median(samples);
 }
 
-/** Ten runs of the small input are timed against one of the large, so that both pay for the same garbage. */
+/**
+ * A round times ten runs of the small input and then one of the large, so that both pay for the same garbage and meet
+ * the machine at the same speed. The figure is the median of the rounds' ratios.
+ */
 export async function scaling(
   name: string,
   size: number,
@@ -59,10 +63,15 @@ export async function scaling(
     while (results.length < 10) results.push(await small());
     return results;
   };
-  const smallMs = (await time(tenSmall, SCALING_RUNS)) / 10;
-  const smallBytes = (await keptBytes(tenSmall)) / 10;
   const large = await prepare(size * 10);
-  const largeMs = await time(large, SCALING_RUNS);
+  const rounds: { smallMs: number; largeMs: number }[] = [];
+  while (rounds.length < SCALING_WARM_UPS + SCALING_ROUNDS) {
+    rounds.push({ smallMs: (await timeOnce(tenSmall)) / 10, largeMs: await timeOnce(large) });
+  }
+  const timed = rounds.slice(SCALING_WARM_UPS);
+  const typicalMs = (field: "smallMs" | "largeMs"): string => median(timed.map((round) => round[field])).toFixed(1);
+  const growth = median(timed.map(({ smallMs, largeMs }) => largeMs / smallMs));
+  const smallBytes = (await keptBytes(tenSmall)) / 10;
   const largeBytes = await keptBytes(large);
   const figure = (what: string, value: number, note: string): Figure => ({
     name: `${name}: ${what} at ten times ${size.toLocaleString("en")}`,
@@ -73,7 +82,7 @@ export async function scaling(
   });
   const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(2);
   return [
-    figure("time", largeMs / smallMs, `${smallMs.toFixed(1)} to ${largeMs.toFixed(1)} ms`),
+    figure("time", growth, `${typicalMs("smallMs")} to ${typicalMs("largeMs")} ms`),
     ...(smallBytes * 10 < LEAST_MEASURABLE_BYTES
       ? []
       : [figure("memory kept", largeBytes / smallBytes, `${megabytes(smallBytes)} to ${megabytes(largeBytes)} MB`)]),

@@ -131,7 +131,7 @@ const SHAPES: readonly Shape[] = [
     200,
     on(
       (terms) => numbered(terms, (term) => `${(term % 32) + 1}-${64 - (term >> 6)}`).join(" "),
-      (text) => selectChannels(text, CHANNELS, "input"),
+      often(10, (text) => selectChannels(text, CHANNELS, "input")),
     ),
   ],
   [
@@ -139,7 +139,7 @@ const SHAPES: readonly Shape[] = [
     200_000,
     on(
       (size) => `1${" \t".repeat(size)}2`,
-      (text) => selectChannels(text, CHANNELS, "input"),
+      often(10, (text) => selectChannels(text, CHANNELS, "input")),
     ),
   ],
 ];
