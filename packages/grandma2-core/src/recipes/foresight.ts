@@ -58,9 +58,14 @@ function understand(command: Ma2Command): { changes: Change[]; selected: string 
  * only numbered slots, and of the selection only whether there is one, so a step must be planned again when it is due.
  */
 export function foresee<Base extends Reader>(base: Base, earlier: readonly Ma2Command[]): Base {
-  const effects = earlier.filter((command) => !command.inTree && !command.answer).map(understand);
-  const changes = effects.flatMap((effect) => effect.changes);
-  const selected = effects.findLast((effect) => effect.selected !== undefined)?.selected;
+  const changes: Change[] = [];
+  let selected: string | undefined;
+  for (const command of earlier) {
+    if (command.inTree || command.answer) continue;
+    const effect = understand(command);
+    for (const change of effect.changes) changes.push(change);
+    selected = effect.selected ?? selected;
+  }
 
   const list = async (objects: string): Promise<Row[]> => {
     const rows = await base.list(objects);
