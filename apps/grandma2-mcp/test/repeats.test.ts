@@ -49,3 +49,17 @@ it("lists what a delete takes when its function comes last", async () => {
   const { call } = await startRig();
   expect((await call("ma2_run_commands", { commands: ["Group 1 Del"] })).error).toContain('Group 1 "Front"');
 });
+
+it("asks before a Go is repeated from a rejected line that may have run in part", async () => {
+  const { call, desk, home } = await startRig();
+  writeFileSync(join(home, "venue.yaml"), "grandma2:\n  min_go_interval_ms: 0\n");
+  const run = async (line) => (await call("ma2_run_commands", { commands: [line] })).outcome;
+  const chain = "Go Executor 1.1; On Executor 99.99";
+  expect([await run(chain), await run(chain), await run("Go Executor 1.1")]).toEqual([
+    "rejected",
+    "needs_approval",
+    "needs_approval",
+  ]);
+  expect(desk.playback("Executor 1.1").presses).toBe(1);
+  expect([await run("Go Executor 99.99"), await run("Go Executor 99.99")]).toEqual(["rejected", "rejected"]);
+});

@@ -22,6 +22,8 @@ export interface PlannedCommand {
   keyIfUnnamed?: string;
   /** Its effect is high only because we cannot see inside it, so the venue's `allow` can vouch for it as `live`. */
   opaque?: boolean;
+  /** Part of it can run although the console rejects it, so a repeat after `rejected` is treated as after `unknown`. */
+  mayRunInPart?: boolean;
   /** Why a person must approve it in every mode, armed or not. */
   alwaysAsk?: string;
   /** The operator chose this step as a way to recover, so `protect` and `ask` do not hold it up. */

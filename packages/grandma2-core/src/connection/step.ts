@@ -18,15 +18,13 @@ export function stepResult(command: Sendable, reply: Reply): StepResult {
     const error = `The console asks ${describePopup(reply.popup)} and takes nothing else until that is answered or cancelled.`;
     return { outcome: "awaiting_answer", code: "popup_open", error, data: reply };
   }
-  const chain = command.text.includes(";")
-    ? " Other commands on that line may have run: do not send it all again."
-    : "";
+  const caution = command.mayRunInPart ? " Part of that line may have run: do not send it all again." : "";
   if (reply.error && reply.error.code !== command.harmlessError) {
-    const error = `${describeError(reply)}${HINTS[reply.error.code] ?? ""}${chain}`;
+    const error = `${describeError(reply)}${HINTS[reply.error.code] ?? ""}${caution}`;
     return { outcome: "rejected", code: "console_error", error, data: reply };
   }
   if (reply.status === "empty" && command.effect !== "read") {
-    const error = `The console found no objects for ${reply.command}.${chain}`;
+    const error = `The console found no objects for ${reply.command}.${caution}`;
     return { outcome: "rejected", code: "nothing_found", error, data: reply };
   }
   return { outcome: "acknowledged", data: reply };

@@ -9,7 +9,7 @@ import { maskPasswords } from "./secrets.js";
 import { expand, parseStatement, type Statement } from "./statement.js";
 import { ANYTHING, type Target } from "./target.js";
 import { targetsOf } from "./targets.js";
-import { abbreviates, isText, type OptionToken, type Token, tokenize, unquote } from "./tokenize.js";
+import { abbreviates, isKeyword, isText, type OptionToken, type Token, tokenize, unquote } from "./tokenize.js";
 
 /** The console cuts a longer line short, and a cut list is a different command. */
 export const MAX_LINE_BYTES = 1023;
@@ -175,6 +175,14 @@ function describe(
   };
 }
 
+/** The console reports an error for a whole line, whichever of its commands, objects or macro lines it came from. */
+function hasParts(actions: readonly Action[], addsUp: boolean): boolean {
+  const immediate = actions.filter((action) => !action.stored);
+  const namesSeveral = ({ statement }: Action): boolean =>
+    statement.tokens.some((token) => isKeyword(token, "Thru", "+"));
+  return immediate.length > 1 || (addsUp && immediate.some(namesSeveral));
+}
+
 function commandOf(line: string, actions: readonly Action[], inTree: boolean): Ma2Command {
   const findings = actions.flatMap((action) => action.findings);
   const text = maskPasswords(line);
@@ -182,16 +190,19 @@ function commandOf(line: string, actions: readonly Action[], inTree: boolean): M
   const shown = text === line ? actions : actionsOf(text, { inTree }).actions;
   const opaque = actions.some(runsCode) && findings.every((finding) => finding.opaque || !isEdit(finding.effect));
   const slow = actions.some(({ statement, stored }) => !stored && SLOW_FUNCTIONS.has(statement.verb ?? ""));
+  const description = describe(shown);
+  const mayRunInPart = opaque || hasParts(actions, (description.press ?? description.relative) !== undefined);
   return {
     line,
     text,
     effect: highestEffect(actions.map((action) => action.effect)),
     tier: Math.max(0, ...findings.map((finding) => finding.tier)) as ScopeTier,
     inTree,
-    ...describe(shown),
+    ...description,
     ...(text !== line && { masked: line }),
     ...(opaque && { opaque }),
     ...(slow && { slow }),
+    ...(mayRunInPart && { mayRunInPart }),
   };
 }
 

@@ -4,7 +4,6 @@ import { runLines } from "../builders/raw.js";
 import type { Reader } from "../connection/reader.js";
 import type { DataFolder } from "../exports/data-folder.js";
 import { classifyLine, classifyLines, type Ma2Command } from "../language/classify.js";
-import { isKeyword } from "../language/tokenize.js";
 import { readStatus } from "../show/status.js";
 import { statementsOf } from "./areas.js";
 import { dependents } from "./dependents.js";
@@ -38,13 +37,6 @@ function rooted(batch: Batch<Ma2Command>): Batch<Ma2Command> {
 /** The same line, with no more at stake than was judged. */
 const isCovered = (now: Ma2Command, judged: Ma2Command | undefined): boolean =>
   judged?.line === now.line && EFFECTS.indexOf(now.effect) <= EFFECTS.indexOf(judged.effect);
-
-/** The console reports an error for a whole line, whichever of its commands, objects or macro lines it came from. */
-function mayRunInPart({ line, opaque, press, relative }: Ma2Command): boolean {
-  const statements = statementsOf(line);
-  const namesSeveral = statements.some(({ tokens }) => tokens.some((token) => isKeyword(token, "Thru", "+")));
-  return statements.length > 1 || opaque === true || (namesSeveral && (press ?? relative) !== undefined);
-}
 
 const leavesShow = ({ line }: Ma2Command): boolean =>
   statementsOf(line).some(
@@ -101,7 +93,6 @@ export function planExecutor<View extends Reader>(host: PlanHost<View>): Executo
         earlier,
       ),
     planRest: (step, positions, earlier) => twice((reader) => restOf(reader, step, positions), earlier),
-    mayRunInPart,
     dependents,
     watch: (commands, state) => watchSelection(host.reader, commands, state),
   };

@@ -39,8 +39,6 @@ export interface Executor<Command extends PlannedCommand> {
     positions: readonly number[],
     earlier: readonly Command[],
   ): Promise<Batch<Command>>;
-  /** Whether part of this command can run although the console rejects it. Its fate then counts as unknown. */
-  mayRunInPart?(command: Command): boolean;
   /** Where in `following` the commands stand that build on one of unknown fate. A resumed run skips them. */
   dependents?(unknown: string, following: readonly string[]): readonly number[];
   watch?(commands: readonly Command[], state: unknown): Watch<Command>;

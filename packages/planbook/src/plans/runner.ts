@@ -76,7 +76,7 @@ export class Runner<Command extends PlannedCommand> {
   async after(index: number, result: StepResult): Promise<void> {
     const { work, position, place, command } = this.#slot(index);
     const { code, error } = result;
-    const isInDoubt = result.outcome === "rejected" && this.options.executor.mayRunInPart?.(command);
+    const isInDoubt = result.outcome === "rejected" && command.mayRunInPart;
     const outcome = isInDoubt ? "unknown" : result.outcome;
     const duration_ms = Math.round(performance.now() - this.#sentAt);
     const went = succeeded(outcome);

@@ -105,8 +105,9 @@ async function sendStep<Types extends ConsoleTypes>(
     const stayedHere = error instanceof CallError || fateOf(error) === "not_sent";
     step = stayedHere ? notSent(error) : { outcome: "unknown", error: messageOf(error), code: codeOf(error) };
   }
-  end(step.outcome);
-  if (step.outcome !== "not_sent" && step.outcome !== "rejected") gone.push(end);
+  const fate = step.outcome === "rejected" && command.mayRunInPart ? "unknown" : step.outcome;
+  end(fate);
+  if (fate !== "not_sent" && fate !== "rejected") gone.push(end);
   return step;
 }
 
